@@ -1,0 +1,5 @@
+"""The texts and counts that ship with Mummery."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
