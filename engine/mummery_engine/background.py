@@ -22,7 +22,8 @@ def unreported(_task: str, _done: int, _total: int) -> None:
 async def run(work: Callable[[Progress], T], progress: Progress = unreported) -> T:
     """Run `work` in a thread. Its reports reach `progress` on the event loop.
 
-    A thread can't be interrupted, so cancelled work stops at its next report.
+    A thread can't be interrupted, so cancelled work stops at its next report. Work with nothing
+    to show can report an empty task, which `progress` doesn't see.
     """
     loop = asyncio.get_running_loop()
     abandoned = threading.Event()
@@ -30,7 +31,8 @@ async def run(work: Callable[[Progress], T], progress: Progress = unreported) ->
     def report(task: str, done: int, total: int) -> None:
         if abandoned.is_set():
             raise _Abandoned
-        loop.call_soon_threadsafe(progress, task, done, total)
+        if task:
+            loop.call_soon_threadsafe(progress, task, done, total)
 
     try:
         return await asyncio.to_thread(work, report)

@@ -1,0 +1,53 @@
+"""A piece that is delivered line by line."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+from mummery_engine.lines import Line
+from mummery_engine.pieces import Draft, Kind, Piece
+from mummery_engine.requests import PlayRequest, Request, StoryRequest
+
+
+class Performance:
+    """Iterate it for the lines. Each is made when asked for, so stopping stops the work."""
+
+    def __init__(self, request: Request, draft: Draft) -> None:
+        self.notes = draft.notes
+        self._request = request
+        self._draft = draft
+        self._lines: list[Line] = []
+
+    @property
+    def piece(self) -> Piece:
+        """The piece so far. It has its title and seed before the first line."""
+        request, draft = self._request, self._draft
+        kind: Kind
+        if isinstance(request, StoryRequest):
+            kind, corpus, method = "story", request.corpus, str(request.method)
+        elif isinstance(request, PlayRequest):
+            kind, corpus, method = "play", " + ".join(request.corpus), "planned"
+        else:
+            kind, corpus, method = "scene", " + ".join(request.corpus), request.method
+        return Piece(
+            kind=kind,
+            title=draft.title,
+            seed=request.seed,
+            corpus=corpus,
+            method=method,
+            lines=tuple(self._lines),
+            logline=draft.logline,
+            cast=draft.cast,
+            request=request,
+        )
+
+    async def __aiter__(self) -> AsyncIterator[Line]:
+        while line := await asyncio.to_thread(next, self._draft.lines, None):
+            self._lines.append(line)
+            yield line
+
+    def finish(self, carry_on: Callable[[], object]) -> Piece:
+        """Make the remaining lines in this thread, calling `carry_on` after each."""
+        for line in self._draft.lines:
+            self._lines.append(line)
+            carry_on()
+        return self.piece

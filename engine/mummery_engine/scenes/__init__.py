@@ -1,0 +1,1 @@
+"""The methods that write scenes from a compiled corpus."""
