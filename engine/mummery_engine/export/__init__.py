@@ -1,0 +1,1 @@
+"""Writes pieces out as files."""

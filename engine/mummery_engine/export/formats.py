@@ -1,0 +1,38 @@
+"""The formats that pieces can be written in. Each writer is imported when it is needed."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Literal
+
+import msgspec
+
+from mummery_engine.export.text import as_text
+from mummery_engine.pieces import Piece
+from mummery_engine.settings import ExportSettings
+
+Format = Literal["text", "json", "fountain", "fdx", "html", "pdf"]
+
+SUFFIXES: dict[Format, str] = {
+    "text": ".txt",
+    "json": ".json",
+    "fountain": ".fountain",
+    "fdx": ".fdx",
+    "html": ".html",
+    "pdf": ".pdf",
+}
+_OTHER_SUFFIXES: dict[str, Format] = {"": "text", ".jsonl": "json", ".htm": "html"}
+
+
+def format_of(path: PurePath) -> Format | None:
+    """Return the format that a file's extension stands for, if it stands for one."""
+    by_suffix = {suffix: format for format, suffix in SUFFIXES.items()} | _OTHER_SUFFIXES
+    return by_suffix.get(path.suffix.lower())
+
+
+def render(pieces: Sequence[Piece], format: Format, settings: ExportSettings) -> bytes:
+    """Return the contents of one file that holds the pieces. All but PDF are UTF-8."""
+    match format:
+        case "text":
+            return "\n".join(map(as_text, pieces)).encode()
+        case "json":
+            return msgspec.json.Encoder().encode_lines(pieces)

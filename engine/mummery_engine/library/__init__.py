@@ -1,0 +1,1 @@
+"""The corpora that are installed, and those that can be fetched."""

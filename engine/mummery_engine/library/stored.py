@@ -1,0 +1,98 @@
+"""The layout of a stored corpus: a folder with a manifest, copies of the texts, and any counts."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from mummery_engine.errors import CorpusError
+from mummery_engine.folders import Folders
+from mummery_engine.script import Origin
+
+CorpusKind = Literal["script", "tales"]
+
+MANIFEST = "corpus.json"
+TEXTS = "texts"
+COUNTS = "counts"
+VERSION = 1
+
+# Windows keeps device names for itself in every folder.
+_NAME = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)\w[\w-]{0,59}")
+
+
+class Manifest(Struct, frozen=True):
+    """What a stored corpus holds, and how to read it."""
+
+    kind: CorpusKind
+    files: tuple[str, ...]  # under `TEXTS`, in reading order
+    about: str = ""
+    encoding: str | None = None
+    aliases: dict[str, str] = {}
+    version: int = VERSION
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class Stored(Struct, frozen=True):
+    """A corpus in the data folder."""
+
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def origin(self) -> Origin:
+        files = {label: self.folder / TEXTS / label for label in self.manifest.files}
+        return Origin(self.folder.name, files, self.manifest.encoding, self.manifest.aliases)
+
+
+def folded(name: str) -> str:
+    """Spell a name one way, since some file systems ignore case or decompose accents."""
+    return unicodedata.normalize("NFC", name.strip().lower())
+
+
+def root(folders: Folders) -> Path:
+    """Return the folder that holds every stored corpus."""
+    return folders.data / "corpora"
+
+
+def folder_for(name: str, folders: Folders) -> Path:
+    """Return where a corpus of this name belongs, which is always directly under the root."""
+    if not _NAME.fullmatch(folded(name)):
+        raise CorpusError(
+            f"{name!r} can't be a corpus's name. Use up to 60 letters, digits, hyphens and "
+            "underscores, such as my-show."
+        )
+    return root(folders) / folded(name)
+
+
+def is_stored(name: str, folders: Folders) -> bool:
+    """Say whether `add` or `fetch` stored a corpus under this name, sound or not."""
+    return bool(_NAME.fullmatch(folded(name))) and (folder_for(name, folders) / MANIFEST).is_file()
+
+
+def stored_names(folders: Folders) -> list[str]:
+    """Return the names of the stored corpora, in alphabetical order."""
+    names = (manifest.parent.name for manifest in root(folders).glob(f"*/{MANIFEST}"))
+    return sorted(name for name in names if is_stored(name, folders))
+
+
+def find_stored(name: str, folders: Folders) -> Stored | None:
+    """Return the stored corpus of this name, if there is one."""
+    if not is_stored(name, folders):
+        return None
+    folder = folder_for(name, folders)
+    try:
+        content = (folder / MANIFEST).read_bytes()
+        if msgspec.json.decode(content, type=_Versioned).version > VERSION:
+            raise CorpusError(f"A later Mummery stored {name}. Upgrade Mummery to use it.")
+        return Stored(folder, msgspec.json.decode(content, type=Manifest))
+    except (OSError, ValueError) as error:
+        raise CorpusError(
+            f"The record of {name} is damaged. Its texts are in {folder / TEXTS}: restore it with "
+            f"'mummery corpus add {name} THAT-FOLDER --replace'."
+        ) from error
