@@ -1,0 +1,73 @@
+"""Reads a corpus, file by file, into one script."""
+
+from collections import Counter
+from pathlib import Path, PurePosixPath
+
+from mummery_engine.background import Progress, unreported
+from mummery_engine.errors import CorpusError
+from mummery_engine.reading.decoding import clean
+from mummery_engine.reading.formats import read_file
+from mummery_engine.reading.names import name_speakers
+from mummery_engine.reading.passages import Reading
+from mummery_engine.reading.staging import Stage
+from mummery_engine.script import Origin, Script, Work
+
+_MOST_LISTED = 8
+
+
+def read_script(origin: Origin, progress: Progress = unreported) -> Script:
+    """Return the works in a corpus. A file that can't be read is skipped, with a note.
+
+    Raises CorpusError if no file can be read.
+    """
+    readings, notes = _read_files(origin, progress)
+    manuscripts = [work for reading in readings.values() for work in reading.manuscripts]
+    casts, merged = name_speakers(manuscripts, origin.aliases)
+    speakers = iter(casts)
+    works: list[Work] = []
+    left_out = Counter[str]()
+    for label, reading in readings.items():
+        stage = Stage(reading, label)
+        for manuscript in reading.manuscripts:
+            lines = stage.lines(manuscript.passages, next(speakers))
+            title = manuscript.title or PurePosixPath(label).stem
+            works.append(Work(title, label, reading.format, lines))
+        left_out += reading.left_out
+        notes += [f"{label}: {note}" for note in reading.notes]
+    if merged:
+        pairs = _listed([f"{other} as {name}" for other, name in merged.items()], ", ")
+        notes.append(f"Read {pairs}. Set an alias to correct this.")
+    return Script(tuple(works), dict(left_out), tuple(notes))
+
+
+def _read_files(origin: Origin, progress: Progress) -> tuple[dict[str, Reading], list[str]]:
+    readings: dict[str, Reading] = {}
+    failures: dict[str, str] = {}
+    for done, (label, path) in enumerate(origin.files.items()):
+        progress("Reading", done, len(origin.files))
+        try:
+            readings[clean(label)] = _read_speeches(path, origin.encoding)
+        except CorpusError as error:
+            failures[clean(label)] = clean(str(error))
+    progress("Reading", len(origin.files), len(origin.files))
+    if not readings:
+        reasons = _listed(list(failures.values()), "\n")
+        heading = f"No file in {origin.name} could be read as a script.\n"
+        raise CorpusError(reasons if len(failures) == 1 else heading + reasons)
+    return readings, [f"Skipped {label}: {reason}" for label, reason in failures.items()]
+
+
+def _read_speeches(path: Path, encoding: str | None) -> Reading:
+    reading = read_file(path, encoding)
+    passages = (passage for work in reading.manuscripts for passage in work.passages)
+    if not any(passage.kind == "speech" for passage in passages):
+        raise CorpusError(
+            f"No speakers in {path.name}: it reads as prose, not as a script. Start each speech "
+            "with 'NAME:', or if these are tales, give them to 'mummery story'."
+        )
+    return reading
+
+
+def _listed(items: list[str], separator: str) -> str:
+    more = len(items) - _MOST_LISTED
+    return separator.join(items[:_MOST_LISTED] + [f"and {more} more"] * (more > 0))
