@@ -2,13 +2,25 @@
 
 from msgspec import Struct
 
+from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.chains import Chain
+from mummery_engine.corpus.originality import Originality
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.text import Text
+from mummery_engine.corpus.topics import Topics
+from mummery_engine.corpus.turns import Turns
 
 
-class Corpus(Struct, frozen=True, dict=True):
+class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     """A compiled corpus, or blend of corpora. It is read-only, so threads can share it."""
 
     text: Text
     chains: dict[int, Chain]  # by order
+    phrases: Phrases
+    originality: Originality
+    terms: Terms
+    topics: Topics
+    turns: Turns
+    cast: Cast
     notes: tuple[str, ...]  # from reading

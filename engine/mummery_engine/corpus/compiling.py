@@ -1,13 +1,22 @@
 """Turns files into a compiled corpus."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from mummery_engine.background import Progress, unreported
+from mummery_engine.corpus.cast import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.originality import index_originality
+from mummery_engine.corpus.phrases import index_phrases
+from mummery_engine.corpus.terms import index_terms
 from mummery_engine.corpus.text import index_text
+from mummery_engine.corpus.topics import find_topics
+from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
+
+_STEPS = 5
 
 
 def compile_origins(origins: Sequence[Origin], progress: Progress) -> Corpus:
@@ -17,6 +26,24 @@ def compile_origins(origins: Sequence[Origin], progress: Progress) -> Corpus:
 
 def compile_scripts(scripts: Sequence[Script], progress: Progress = unreported) -> Corpus:
     """Compile scripts that have been read."""
+    done = count()
+
+    def step() -> None:
+        progress("Compiling", next(done), _STEPS)
+
+    step()
     text = index_text(scripts)
+    step()
     chains = dict(zip(ORDERS, build_chains(text), strict=True))
-    return Corpus(text, chains, tuple(note for script in scripts for note in script.notes))
+    step()
+    phrases = index_phrases(text)
+    originality = index_originality(phrases)
+    step()
+    terms = index_terms(phrases)
+    turns = index_turns(text, phrases)
+    cast = index_cast(text, phrases, turns)
+    step()
+    topics = find_topics(phrases, terms)
+    step()
+    notes = tuple(note for script in scripts for note in script.notes)
+    return Corpus(text, chains, phrases, originality, terms, topics, turns, cast, notes)

@@ -139,7 +139,9 @@ def _tokenise(rows: list[str]) -> tuple[list[str], Array, Array]:
 
 
 def _sentence_ends(vocabulary: list[str], tokens: Array, line_starts: Array) -> Array:
-    may_end = np.array([not token[-1].isalnum() and may_end_sentence(token) for token in vocabulary])
+    may_end = np.array(
+        [not token[-1].isalnum() and may_end_sentence(token) for token in vocabulary]
+    )
     goes_on = np.array([token[0].islower() for token in vocabulary])
     ends: Array = may_end[tokens] & ~np.roll(goes_on[tokens], -1)
     ends[line_starts[1:] - 1] = True

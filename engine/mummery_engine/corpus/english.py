@@ -1,0 +1,91 @@
+"""Closed classes of English words. Text in another language matches none, and does without."""
+
+from mummery_engine.corpus.words import TITLES as _ABBREVIATED
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _contracted(subjects: str, endings: str) -> frozenset[str]:
+    return frozenset(subject + ending for subject in subjects.split() for ending in endings.split())
+
+
+SUBJECTS = _words("i you we they he she it")
+OBJECTS = _words("me you us them him her it")
+DETERMINERS = _words("the a an my your his her our their this that these those some any no every")
+BE = _words(
+    "am is are was were be been isn't aren't wasn't weren't i'm you're we're they're"
+) | _contracted("he she it that there what who here where how", "'s")
+HAVE = _words("have has had haven't hasn't hadn't i've you've we've they've")
+MODALS = _words(
+    "can could will would shall should may might must cannot can't couldn't won't wouldn't shan't"
+    " shouldn't mustn't needn't do does did don't doesn't didn't"
+) | _contracted("i you we they he she it that", "'ll 'd")
+AUXILIARIES = BE | HAVE | MODALS
+DEGREES = _words("very so too quite rather really pretty")
+PREPOSITIONS = _words(
+    "about above across after against along among around at before behind below beside between by"
+    " down during for from in inside into near of off on onto out outside over past round since"
+    " through till to toward towards under until up upon with within without"
+)
+
+MALE_PRONOUNS = _words("he him his himself he's he'll he'd")
+FEMALE_PRONOUNS = _words("she her hers herself she's she'll she'd")
+POINTERS = _words(
+    "it its it's it'll they them their they're they've they'll they'd that that's this these those"
+    " one ones such too either neither both else other others another same instead again also"
+)
+"""Words that usually point back at something already said."""
+
+REACTIONS = _words(
+    "yes no yeah yep nope nay ay aye because nor neither exactly precisely certainly indeed quite"
+    " not never nothing only also besides except unless or just very thank thanks nonsense good"
+    " right okay ok sure true perhaps maybe of which like both about for to in with at on by from"
+)
+"""First words of a speech that make sense only after the speech before."""
+
+LINKS = _words("and but then so still oh ah well why that that's")
+"""First words that take up the talk, but not any one line of it."""
+
+MALE_TITLES = _words(
+    "mr mr. sir lord master king prince duke count father papa dad daddy uncle brother son boy man"
+    " lad fellow chap gentleman husband sirrah monsieur don friar"
+)
+FEMALE_TITLES = _words(
+    "mrs mrs. ms ms. miss madam madame ma'am mme. mlle. lady mistress queen princess duchess"
+    " countess mother mamma mama mum mom aunt auntie sister daughter girl woman wife maid nurse"
+)
+TITLES = (
+    MALE_TITLES
+    | FEMALE_TITLES
+    | _words("doctor dr captain colonel major general sergeant professor pastor judge mayor")
+    | frozenset(f"{title}." for title in _ABBREVIATED.split())
+)
+ADDRESSES = TITLES | _words(
+    "dear darling dearest child friend friends gentlemen ladies lords sirs boys girls children"
+    " sweetheart honey liege majesty highness lordship ladyship cousin mate"
+)
+ENDEARMENTS = _words("my your dear dearest good little old poor own young sweet gentle noble")
+
+ENTRANCES = _words("enter enters entering re arrives arrive appears appear returns return")
+EXITS = _words("exit exits exeunt leaves leave leaving departs vanishes disappears dies curtain")
+
+FUNCTION_WORDS = (
+    SUBJECTS | OBJECTS | DETERMINERS | AUXILIARIES | DEGREES | PREPOSITIONS | MALE_PRONOUNS
+    | FEMALE_PRONOUNS | POINTERS | REACTIONS | LINKS | ADDRESSES
+    | _words(
+        "what who whom whose when where how if as than though although while whether here there now"
+        " all each few many much more most less least enough mine yours ours theirs myself yourself"
+        " itself ourselves themselves something anything everything somebody anybody everybody"
+        " nobody someone anyone everyone none thing things way ever always yet already once even"
+        " almost away back go goes going gone went come comes coming came get gets getting got say"
+        " says said saying tell tells told know knows knew known think thinks thought see sees saw"
+        " seen look looks looking want wants wanted mean means meant make makes made take takes"
+        " took taken give gave given put let let's doing done being having suppose please little"
+        " great better best two first last long time sort kind course ought own bit lot eh ha hm o"
+        " thou thee thy thine ye art hast hath doth dost shalt wilt tis twas dont youre thats ive"
+        " gonna wanna hey uh um dear old sometimes actually whole keep need seems ask afraid"
+    )
+)  # fmt: skip
+"""Words too common to say what a line is about."""

@@ -1,0 +1,108 @@
+"""Tells whether a line copies the corpus, ignoring case and punctuation.
+
+Runs of words are compared by a 64-bit hash. A collision can only turn a new line away.
+"""
+
+import re
+from functools import cached_property
+from itertools import accumulate, combinations
+
+import numpy as np
+from msgspec import Struct
+
+from mummery_engine.corpus.arrays import Array, numbered, offsets
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.words import words_of
+
+SENTENCE_WORDS = 5
+"""A sentence this long or longer must not be one of the corpus's."""
+
+_USUAL_WINDOW = 8
+_BASE = 0x9E3779B97F4A7C15
+_MASK = 2**64 - 1
+_STOP = re.compile(r"[.!?:…。！？)\]]")
+
+
+class Originality(Struct, frozen=True, dict=True):
+    """Hashes of the corpus's windows and sentences."""
+
+    spellings: str  # the distinct words, between spaces
+    words: Array
+    usual_windows: Array
+    sentences: Array
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.spellings.split(" "))}
+
+    @cached_property
+    def _windows(self) -> dict[int, Array]:
+        return {_USUAL_WINDOW: self.usual_windows}
+
+    def copies(self, line: str, max_copy: int) -> bool:
+        """Whether a line has more than `max_copy` words in a row, or a sentence, of the corpus."""
+        ids, unknown = self._ids, len(self._ids)
+        clauses = [[ids.get(word, unknown) for word in words_of(c)] for c in _STOP.split(line)]
+        words = [word for clause in clauses for word in clause]
+        size = max_copy + 1
+        windows = [_hash(words[at : at + size]) for at in range(len(words) - max_copy)]
+        if size not in self._windows:
+            self._windows[size] = _window_hashes(self.words, size)
+        # Any stop may end a sentence, so try the words between every two of them.
+        stops = sorted({0, *accumulate(map(len, clauses))})
+        spans = [words[a:b] for a, b in combinations(stops, 2) if b - a >= SENTENCE_WORDS]
+        return _any_in(self._windows[size], windows) or _any_in(
+            self.sentences, [*map(_hash, spans)]
+        )
+
+
+def index_originality(phrases: Phrases) -> Originality:
+    """Hash every window of the usual size, every sentence, and every run between two stops."""
+    vocabulary, word_ids = numbered(symbol.rstrip(".") for symbol in phrases.vocabulary)
+    is_word = phrases.is_word[phrases.stream]
+    words = word_ids[phrases.stream[is_word]]
+    before = offsets(is_word)
+    is_stop = np.array([bool(_STOP.search(symbol)) for symbol in phrases.vocabulary])
+    sentences = np.append(before[:-1][phrases.stream == 0], len(words))
+    clauses = np.sort(np.concatenate((sentences, before[1:][is_stop[phrases.stream]])))
+    starts = np.concatenate((sentences[:-1], clauses[:-1]))
+    stops = np.concatenate((sentences[1:], clauses[1:]))
+    long = stops - starts >= SENTENCE_WORDS
+    return Originality(
+        spellings=" ".join(vocabulary),
+        words=words,
+        usual_windows=_window_hashes(words, _USUAL_WINDOW),
+        sentences=_span_hashes(words, starts[long], stops[long]),
+    )
+
+
+def _hash(words: list[int]) -> int:
+    value = 0
+    for word in reversed(words):
+        value = (value * _BASE + word + 1) & _MASK
+    return value
+
+
+def _span_hashes(words: Array, starts: Array, stops: Array) -> Array:
+    """Return `_hash` of many spans at once, sorted, from running sums that wrap at 64 bits."""
+
+    def powers(base: int) -> Array:
+        return np.cumprod(np.full(len(words) + 1, base, np.uint64))
+
+    running = np.zeros(len(words) + 1, np.uint64)
+    np.cumsum((words + 1).astype(np.uint64) * powers(_BASE)[:-1], out=running[1:])
+    hashes: Array = (running[stops] - running[starts]) * powers(pow(_BASE, -1, 2**64))[starts]
+    hashes.sort()
+    return hashes
+
+
+def _window_hashes(words: Array, size: int) -> Array:
+    starts = np.arange(len(words) - size + 1)
+    return _span_hashes(words, starts, starts + size)
+
+
+def _any_in(hashes: Array, wanted: list[int]) -> bool:
+    if not (wanted and len(hashes)):
+        return False
+    keys = np.array(wanted, np.uint64)
+    return bool((hashes.take(hashes.searchsorted(keys), mode="clip") == keys).any())

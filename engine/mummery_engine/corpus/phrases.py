@@ -1,0 +1,143 @@
+"""The corpus as a stream of folded words and marks, indexed to find any phrase in it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from msgspec import Struct
+
+from mummery_engine.corpus.arrays import Array, grouped, numbered, offsets, ranges
+from mummery_engine.corpus.text import SPEECH, Text
+from mummery_engine.corpus.words import OPENING, SYMBOL, folded
+from mummery_engine.errors import CorpusError
+
+_BITS = 21  # three symbols fit one key
+UNKNOWN = 2**_BITS - 1
+"""The id of a symbol that the corpus lacks."""
+
+
+class Phrases(Struct, frozen=True, dict=True):
+    """Arrays by position in the stream, and by symbol id. Id 0 is `OPENING`."""
+
+    spellings: str  # the distinct symbols, between spaces
+    stream: Array
+    token_starts: Array
+    line_starts: Array
+    trigrams: Array  # a key for the three symbols at each position, sorted
+    trigram_positions: Array
+    counts: Array
+    is_word: Array
+    is_name: Array
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        """The spelling of each symbol id."""
+        return self.spellings.split(" ")
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """The id of each symbol."""
+        return dict(zip(self.vocabulary, range(len(self.counts)), strict=True))
+
+    @cached_property
+    def _keys(self) -> Sequence[int]:
+        return self.trigrams.data  # bisecting a memoryview beats one call into NumPy
+
+    def encode(self, symbols: Iterable[str]) -> list[int]:
+        """Return the ids of some symbols."""
+        ids = self.ids
+        return [ids.get(symbol, UNKNOWN) for symbol in symbols]
+
+    def among(self, symbols: Iterable[str]) -> Array:
+        """Return whether each symbol id is one of `symbols`."""
+        marks = np.zeros(len(self.counts), bool)
+        marks[[self.ids[symbol] for symbol in symbols if symbol in self.ids]] = True
+        return marks
+
+    def symbols(self, start: int, stop: int) -> list[str]:
+        """Return a stretch of the stream."""
+        vocabulary = self.vocabulary
+        return [vocabulary[symbol] for symbol in self.stream[start:stop].tolist()]
+
+    def count(self, ids: Sequence[int]) -> int:
+        """Return how often a phrase occurs."""
+        if len(ids) > 3:
+            return len(self.find(ids))
+        low, high = self._range(ids)
+        return high - low
+
+    def find(self, ids: Sequence[int]) -> Array:
+        """Return the positions at which a phrase starts."""
+        low, high = self._range(ids[:3])
+        found: Array = self.trigram_positions[low:high]
+        for offset, symbol in enumerate(ids[3:], 3):
+            if len(found):
+                found = found[self.stream.take(found + offset, mode="wrap") == symbol]
+        return found
+
+    def token_at(self, positions: Array) -> Array:
+        """Return the token that holds each symbol."""
+        return self.token_starts.searchsorted(positions.astype(np.int32), "right") - 1
+
+    def spelled(self, text: Text, start: int, stop: int) -> list[str]:
+        """Return a stretch as it was written: a space before each token, "" for an opening."""
+        first, last = self.token_at(np.array([start, stop - 1])).tolist()
+        opens = text.opens_sentence[first : last + 1].tolist()
+        pieces = []
+        for token, opening in zip(text.tokens[first : last + 1].tolist(), opens, strict=True):
+            head, *rest = SYMBOL.findall(text.vocabulary[token])
+            pieces += ["", f" {head}", *rest] if opening else [f" {head}", *rest]
+        skip = start - int(self.token_starts[first])
+        return pieces[skip : skip + stop - start]
+
+    def _range(self, ids: Sequence[int]) -> tuple[int, int]:
+        key = 0
+        for symbol in ids:
+            key = key << _BITS | symbol
+        shift = _BITS * (3 - len(ids))
+        low = bisect_left(self._keys, key << shift)
+        return low, bisect_left(self._keys, key + 1 << shift, low)
+
+
+def index_phrases(text: Text) -> Phrases:
+    """Split each distinct token once, then spread the results over the whole text."""
+    split = [[token] if token.isalnum() else SYMBOL.findall(token) for token in text.vocabulary]
+    lowered = folded(" ".join(chain([OPENING], chain.from_iterable(split)))).split(" ")
+    vocabulary, spelled = numbered(lowered)
+    if len(vocabulary) >= UNKNOWN:
+        raise CorpusError("That text has over two million different words. Use a part of it.")
+    sizes = np.array([len(symbols) for symbols in split], np.int32)
+    opens = text.opens_sentence
+    token_sizes = sizes[text.tokens] + opens
+    token_starts = offsets(token_sizes)
+    stream = spelled[ranges((offsets(sizes) + 1)[text.tokens] - opens, token_sizes)]
+    stream[token_starts[:-1][opens]] = 0
+    keys = stream.astype(np.int64) << _BITS | np.roll(stream, -1)
+    keys = keys << _BITS | np.roll(stream, -2)
+    positions, _ = grouped(keys)
+    return Phrases(
+        spellings=" ".join(vocabulary),
+        stream=stream,
+        token_starts=token_starts,
+        line_starts=token_starts[text.line_starts],
+        trigrams=keys[positions],
+        trigram_positions=positions,
+        counts=np.bincount(stream).astype(np.int32),
+        is_word=np.array([symbol[0].isalnum() for symbol in vocabulary]),
+        is_name=_names(text, spelled[offsets(sizes)[:-1] + 1], vocabulary),
+    )
+
+
+def _names(text: Text, first_symbols: Array, vocabulary: list[str]) -> Array:
+    """Find the words that keep a capital where neither a sentence nor a verse asks for one."""
+    telling = ~text.opens_sentence & np.repeat(text.kinds == SPEECH, np.diff(text.line_starts))
+    telling[text.row_starts[:-1]] = False
+    uses = np.bincount(text.tokens[telling], minlength=len(first_symbols))
+    capital = np.array([token[0].isupper() for token in text.vocabulary])
+    upper = np.bincount(first_symbols, uses * capital, len(vocabulary))
+    lower = np.bincount(first_symbols, uses * ~capital, len(vocabulary))
+    is_i = np.array([symbol == "i" or symbol.startswith("i'") for symbol in vocabulary])
+    names: Array = (upper > 3 * lower) & ~is_i
+    return names

@@ -1,0 +1,85 @@
+"""What each line is about: the stems of its telling words."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import Stemmer
+from msgspec import Struct
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.arrays import Array, changes, grouped, numbered, offsets, owners, ranges
+from mummery_engine.corpus.phrases import Phrases
+
+_FAR = 100
+
+
+class Terms(Struct, frozen=True, dict=True):
+    """Arrays by symbol id, by term, and by use. A line uses each of its terms once."""
+
+    spellings: str  # the stems, between spaces
+    of_symbol: Array  # the stem of every word, telling or not
+    rarity: Array  # from 0 for a term in every line to 1 for one in a single line
+    is_noun: Array
+    line_starts: Array  # into the uses
+    uses: Array
+    since: Array  # how many lines back the term was last used, up to `_FAR`
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {stem: term for term, stem in enumerate(self.spellings.split(" "))}
+
+    def lookup(self, words: Iterable[str]) -> list[int]:
+        """Return the terms of those folded words of which the corpus has some form."""
+        return [self._ids[stem] for stem in _stems(list(words)) if stem in self._ids]
+
+    def of_lines(self, lines: Array) -> tuple[Array, Array]:
+        """Return the uses in some lines, and the place in `lines` that each belongs to."""
+        starts = self.line_starts[lines]
+        sizes = self.line_starts[lines + 1] - starts
+        return ranges(starts, sizes), np.repeat(np.arange(len(lines)), sizes)
+
+
+def index_terms(phrases: Phrases) -> Terms:
+    """Stem the vocabulary, and list each line's terms."""
+    stems, of_symbol = numbered(_stems(phrases.vocabulary))
+    telling = phrases.is_word & ~phrases.among(english.FUNCTION_WORDS)
+    positions = np.flatnonzero(telling[phrases.stream])
+    line_count = len(phrases.line_starts) - 1
+    terms = of_symbol[phrases.stream[positions]]
+    pairs = np.sort(owners(phrases.line_starts)[positions].astype(np.int64) << 32 | terms)
+    pairs = pairs[changes(pairs)]
+    lines, uses = pairs >> 32, pairs.astype(np.int32)
+    spread = np.bincount(uses, minlength=len(stems))
+    return Terms(
+        spellings=" ".join(stems),
+        of_symbol=of_symbol,
+        rarity=(1 - np.log(spread.clip(1)) / np.log(line_count + 1)).astype(np.float32),
+        is_noun=_nouns(phrases, positions, terms, len(stems)),
+        line_starts=offsets(np.bincount(lines, minlength=line_count)),
+        uses=uses,
+        since=_lines_since(uses, lines),
+    )
+
+
+def _stems(words: list[str]) -> list[str]:
+    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
+    return stems
+
+
+def _nouns(phrases: Phrases, positions: Array, terms: Array, count: int) -> Array:
+    """Take for a noun what often stands alone after an article or a possessive."""
+    leads = phrases.among(english.DETERMINERS - {"that", "this", "no", "her"})
+    closes = ~phrases.is_word | phrases.among(english.FUNCTION_WORDS - english.ADDRESSES - {"one"})
+    after = phrases.stream.take(positions + 1, mode="wrap")
+    framed = leads[phrases.stream[positions - 1]] & closes[after]
+    nouns: Array = np.bincount(terms, framed, count) > 0.22 * np.bincount(terms, minlength=count)
+    return nouns
+
+
+def _lines_since(uses: Array, lines: Array) -> Array:
+    order, ranks = grouped(uses)
+    since = np.empty(len(uses), np.int8)
+    gaps = np.diff(lines[order], prepend=0).clip(0, _FAR)
+    since[order] = np.where(changes(ranks), _FAR, gaps)
+    return since

@@ -1,0 +1,86 @@
+"""The corpus's topics, by gensim's latent semantic indexing over stretches of lines."""
+
+import numpy as np
+from msgspec import Struct
+
+from mummery_engine.corpus.arrays import Array, owners
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.terms import Terms
+
+_TOPICS = 32
+_STRETCH = 16  # lines in a document
+_FEWEST_STRETCHES = 2 * _TOPICS
+_MOST_STRETCHES = 3000
+_MOST_TERMS = 3000
+_LABEL_WORDS = 6
+
+
+class Topics(Struct, frozen=True):
+    """A vector for each common term. A corpus too small to have topics has none."""
+
+    terms: Array
+    vectors: Array  # unit length, scaled to whole numbers so that sums are the same everywhere
+    labels: list[list[str]]
+
+    def related(self, weights: Array) -> Array:
+        """Return how near each term lies to the topic of some weighted terms, from 0 to 1."""
+        nearness = np.zeros(len(weights), np.float32)
+        known = weights[self.terms]
+        used = np.flatnonzero(known)
+        centre = np.rint(known[used, None] * self.vectors[used]).sum(axis=0, dtype=np.float32)
+        if length := np.linalg.norm(centre):
+            nearness[self.terms] = (self.vectors @ np.rint(centre * 127 / length)).clip(0) / 127**2
+        return nearness
+
+
+def find_topics(phrases: Phrases, terms: Terms) -> Topics:
+    """Fit topics to an even sample of stretches, so that the cost has a ceiling."""
+    stretches = owners(terms.line_starts) // _STRETCH
+    count = (len(terms.line_starts) - 1) // _STRETCH + 1
+    spread = np.bincount(terms.uses, minlength=len(terms.rarity))
+    spread[terms.of_symbol[phrases.is_name]] = 0
+    common = np.argsort(-spread, kind="stable")[:_MOST_TERMS].astype(np.int32)
+    common = common[spread[common] >= 3]
+    if min(count, len(common)) < _FEWEST_STRETCHES:
+        return Topics(common[:0], np.zeros((0, _TOPICS), np.float32), [])
+    rows = np.full(len(spread), -1)
+    rows[common] = np.arange(len(common))
+    step = count // _MOST_STRETCHES + 1
+    kept = (rows[terms.uses] >= 0) & (stretches % step == 0)
+    uses = terms.uses[kept]
+    loadings = _varimax(
+        _fit(terms.rarity[uses] ** 2, rows[uses], stretches[kept] // step, len(common))
+    )
+    lengths = np.linalg.norm(loadings, axis=1, keepdims=True).clip(1e-9)
+    vectors = np.rint(127 * loadings / lengths).astype(np.float32)
+    return Topics(common, vectors, _labels(phrases, terms, common, loadings))
+
+
+def _fit(weights: Array, rows: Array, columns: Array, height: int) -> Array:
+    from gensim.models import LsiModel
+    from scipy.sparse import csc_matrix
+
+    matrix = csc_matrix((weights, (rows, columns)), (height, columns[-1] + 1), np.float64)
+    matrix = csc_matrix(matrix.multiply(1 / np.sqrt(matrix.power(2).sum(axis=0).clip(1e-9))))
+    words = {row: str(row) for row in range(height)}
+    model = LsiModel(matrix, _TOPICS, words, extra_samples=16, power_iters=2, random_seed=1)
+    loadings: Array = model.projection.u[:, :_TOPICS]
+    return loadings
+
+
+def _varimax(loadings: Array) -> Array:
+    """Turn the axes so that each has few strong terms, all positive, and so reads as a subject."""
+    turned = loadings
+    for _ in range(12):
+        squares = turned * turned
+        left, _, right = np.linalg.svd(loadings.T @ (turned * (squares - squares.mean(axis=0))))
+        turned = loadings @ (left @ right)
+    signed: Array = turned * np.sign((turned * np.abs(turned)).sum(axis=0))
+    return signed
+
+
+def _labels(phrases: Phrases, terms: Terms, common: Array, loadings: Array) -> list[list[str]]:
+    by_count = np.argsort(phrases.counts, kind="stable")
+    usual_form = dict(zip(terms.of_symbol[by_count].tolist(), by_count.tolist(), strict=True))
+    leading = common[np.argsort(-loadings, axis=0)[:_LABEL_WORDS].T]
+    return [[phrases.vocabulary[usual_form[term]] for term in topic] for topic in leading.tolist()]

@@ -1,0 +1,1 @@
+"""Fairy tales: learning from books, planning a plot, and telling it."""

@@ -1,0 +1,119 @@
+"""Splits books into tales, leaving out licences, prefaces, contents and notes."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from sentencex import segment
+
+from mummery_engine.script import Origin
+
+SHORTEST_TALE = 25  # words
+LONGEST_TITLE = 90  # characters
+WIDE_GAP = 3  # blank lines
+
+_PARAGRAPH = re.compile(r"((?:[^\S\n]*\n)*)((?:[^\S\n]*\S.*\n?)+)")
+_CONTENTS = re.compile(r"(table of )?contents\W*$", re.IGNORECASE)
+_MATTER = re.compile(
+    r"((editor|author|translator|transcriber)\W?s\W? )?"
+    r"(preface|(table of )?contents|introduction|foreword|dedication|(foot)?notes?|index|glossary"
+    r"|appendix|bibliography|(list of )?illustrations|(coloured |full-page )?plates"
+    r"|to the (\w+ )?readers?)\W*$",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(r"((chapter|part) )?([IVXL]+|\d+)\.?$", re.IGNORECASE)
+_ASIDE = re.compile(r"\[[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*\]|(?<=\S) ?\(\d+\)|_")
+_NOTE = re.compile(r"\(\d+\)|\(.*\)\.?$|\W*$|(The )?End( of .*)?\W*$|THE END")
+_CREDIT = re.compile(r"(adapted|translated|taken|from|by|told by)\b", re.IGNORECASE)
+
+
+class Tale(Struct, frozen=True):
+    """One tale of a book."""
+
+    title: str
+    sentences: tuple[str, ...]
+
+
+class _Paragraph(Struct, frozen=True):
+    gap: int  # blank lines above
+    text: str
+
+
+def read_tales(origin: Origin) -> list[Tale]:
+    """Return the tales in order. A file with no titles in it is one tale, named after the file."""
+    return [
+        tale
+        for label, path in origin.files.items()
+        for tale in _split(_body(path, origin.encoding), Path(label).stem)
+    ]
+
+
+def _body(path, encoding):
+    t = path.read_bytes()
+    try:
+        t = t.decode("utf-8-sig")
+    except Exception:
+        t = t.decode("cp1252")
+    t = t.replace("\r", "")
+    t = t[max(t.find("*** START"), t.rfind("*END*", 0, 20000), 0) :]
+    return re.split(r"End of (?:the )?Project Gutenberg|\*\*\* END", t)[0]
+
+
+def _split(book: str, name: str) -> Iterator[Tale]:
+    for title, paragraphs in _sections(_paragraphs(book), name):
+        prose = _without_credits([text for text in paragraphs if not _is_note(text)])
+        if not _MATTER.match(title) and sum(len(text.split()) for text in prose) >= SHORTEST_TALE:
+            sentences = (each.strip() for text in prose for each in segment("en", text))
+            yield Tale(title, tuple(filter(None, sentences)))
+
+
+def _paragraphs(book: str) -> list[_Paragraph]:
+    # An aside leaves a mark, so that the gaps above and below it don't add up to a wide one.
+    marked = _ASIDE.sub("\0", book)
+    found = [
+        _Paragraph(gap.count("\n"), " ".join(text.replace("\0", "").split()))
+        for gap, text in _PARAGRAPH.findall(marked.rstrip())
+    ]
+    front = found[: len(found) // 4 + 8]
+    return found[next((i for i, p in enumerate(front) if _CONTENTS.match(p.text)), 0) :]
+
+
+def _sections(paragraphs: list[_Paragraph], name: str) -> list[tuple[str, list[str]]]:
+    """Cut at titles. Where a book sets its titles off with wide gaps, only those count."""
+    spaced = sum(p.gap >= WIDE_GAP and _looks_like_title(p.text) for p in paragraphs) > 2
+    sections: list[tuple[str, list[str]]] = [(name, [])]
+    for paragraph in paragraphs:
+        set_off = paragraph.gap >= WIDE_GAP or not spaced
+        if _MATTER.match(paragraph.text) or (set_off and _looks_like_title(paragraph.text)):
+            sections.append((paragraph.text, []))
+        else:
+            sections[-1][1].append(paragraph.text)
+    return sections
+
+
+def _looks_like_title(text: str) -> bool:
+    if not 0 < len(text) <= LONGEST_TITLE or _SECTION.match(text) or _NOTE.match(text):
+        return False
+    if text.isupper():
+        return True
+    return _mostly_capitalised(text) and text[0].isalnum() and text[-1] not in ".,:;"
+
+
+def _mostly_capitalised(text: str) -> bool:
+    words = re.findall(r"[^\W\d]{4,}", text) or text.split()
+    return 2 * sum(word[0].isupper() for word in words) >= len(words)
+
+
+def _is_note(text: str) -> bool:
+    return bool(_NOTE.match(text) or _SECTION.match(text)) or text.isupper()
+
+
+def _without_credits(prose: list[str]) -> list[str]:
+    """Drop the line above or below a tale that says where it came from."""
+    return [text for i, text in enumerate(prose) if 0 < i < len(prose) - 1 or not _is_credit(text)]
+
+
+def _is_credit(text: str) -> bool:
+    short = len(text) <= LONGEST_TITLE and text[0].isalpha()
+    return short and _mostly_capitalised(_CREDIT.sub("From", text)) and text[-1] not in "!?"
