@@ -22,6 +22,7 @@ class CriticSettings(_Table, frozen=True):
 class CorporaSettings(_Table, frozen=True):
     mirror: str = "https://gutenberg.pglaf.org/cache/epub/{id}/pg{id}.txt"
     spacy_model: str = "en_core_web_sm"
+    encoding: str = ""
 
 
 class ExportSettings(_Table, frozen=True):

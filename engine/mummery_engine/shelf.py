@@ -35,7 +35,8 @@ class Shelf:
         """Return a script corpus, or a blend of several."""
         from mummery_engine.corpus.cache import open_corpus
 
-        origins = [locate_script(name, self._folders) for name in dict.fromkeys(names)]
+        encoding = self._settings.corpora.encoding
+        origins = [locate_script(name, self._folders, encoding) for name in dict.fromkeys(names)]
         version = (repr(origins), *(_stamps(origin.files.values()) for origin in origins))
         cache = self._folders.cache
         return self._get(

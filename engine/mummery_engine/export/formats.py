@@ -1,4 +1,4 @@
-"""The formats that pieces can be written in. Each writer is imported when it is needed."""
+"""The formats that pieces can be written in."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -6,7 +6,10 @@ from typing import Literal
 
 import msgspec
 
+from mummery_engine.export.fdx import as_fdx
+from mummery_engine.export.fountain import as_fountain
 from mummery_engine.export.text import as_text
+from mummery_engine.export.webpage import as_html
 from mummery_engine.pieces import Piece
 from mummery_engine.settings import ExportSettings
 
@@ -36,3 +39,13 @@ def render(pieces: Sequence[Piece], format: Format, settings: ExportSettings) ->
             return "\n".join(map(as_text, pieces)).encode()
         case "json":
             return msgspec.json.Encoder().encode_lines(pieces)
+        case "fountain":
+            return as_fountain(pieces).encode()
+        case "fdx":
+            return as_fdx(pieces).encode()
+        case "html":
+            return as_html(pieces).encode()
+        case "pdf":
+            from mummery_engine.export.pdf import as_pdf
+
+            return as_pdf(pieces, settings.font)

@@ -3,11 +3,13 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from mummery_corpora import FOLDER
 from mummery_engine.background import Progress
 from mummery_engine.errors import CorpusError
 from mummery_engine.folders import Folders
-from mummery_engine.library.stored import COUNTS, CorpusKind, find_stored, folded, stored_names
+from mummery_engine.library.stored import CorpusKind, find_stored, folded, stored_names
 from mummery_engine.reading.files import origin_of
 from mummery_engine.script import Origin
 from mummery_engine.settings import Settings
@@ -25,14 +27,14 @@ def kind_of(name: str, folders: Folders) -> CorpusKind | None:
     return stored.manifest.kind if stored else None
 
 
-def locate_script(name_or_path: str, folders: Folders) -> Origin:
+def locate_script(name_or_path: str, folders: Folders, encoding: str = "") -> Origin:
     """Return the files of a script corpus."""
     if kind_of(name_or_path, folders) == "tales":
         raise CorpusError(
             f"{name_or_path} holds tales, not scripts. Use it for a story, or choose a script "
             f"corpus such as {SERIES}."
         )
-    return locate_texts(name_or_path, folders)
+    return locate_texts(name_or_path, folders, encoding)
 
 
 def locate_lore(
@@ -46,17 +48,17 @@ def locate_lore(
         )
     if folded(name_or_path) == FAIRY_BOOKS:
         return FOLDER / "lang.counts"
-    if (stored := find_stored(name_or_path, folders)) and (stored.folder / COUNTS).is_file():
-        return stored.folder / COUNTS
+    if (stored := find_stored(name_or_path, folders)) and stored.counts.is_file():
+        return stored.counts
 
     from mummery_engine.library.learned import learned
 
-    origin = locate_texts(name_or_path, folders)
+    origin = locate_texts(name_or_path, folders, settings.corpora.encoding)
     return learned(origin, folders.cache, settings.corpora.spacy_model, progress)
 
 
-def locate_texts(name_or_path: str, folders: Folders) -> Origin:
-    """Return the files of a corpus of either kind."""
+def locate_texts(name_or_path: str, folders: Folders, encoding: str = "") -> Origin:
+    """Return the files of a corpus of either kind. A named one knows its own encoding."""
     name = folded(name_or_path)
     if name == SERIES:
         return origin_of(FOLDER / SERIES)
@@ -73,7 +75,7 @@ def locate_texts(name_or_path: str, folders: Folders) -> Origin:
         raise CorpusError(
             f"There is no corpus, file or folder called {name_or_path!r}. {advice(name, folders)}"
         )
-    return origin_of(Path(path))
+    return replace(origin_of(Path(path)), encoding=encoding or None)
 
 
 def advice(name: str, folders: Folders) -> str:

@@ -1,12 +1,19 @@
-"""The layout of a stored corpus: a folder with a manifest, copies of the texts, and any counts."""
+"""The layout of a stored corpus: a manifest, and the folder of texts and counts that it names.
+
+    corpora/NAME/corpus.json
+    corpora/NAME/copy-3f9a1c07/texts/…
+    corpora/NAME/copy-3f9a1c07/counts      for tales
+
+Only the manifest is ever rewritten, in one step, so a corpus is always whole.
+"""
 
 import re
 import unicodedata
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from mummery_engine.errors import CorpusError
 from mummery_engine.folders import Folders
@@ -17,6 +24,7 @@ CorpusKind = Literal["script", "tales"]
 MANIFEST = "corpus.json"
 TEXTS = "texts"
 COUNTS = "counts"
+COPY_PREFIX = "copy-"
 VERSION = 1
 
 # Windows keeps device names for itself in every folder.
@@ -27,6 +35,7 @@ class Manifest(Struct, frozen=True):
     """What a stored corpus holds, and how to read it."""
 
     kind: CorpusKind
+    copy: Annotated[str, Meta(pattern=rf"^{COPY_PREFIX}\w+$")]
     files: tuple[str, ...]  # under `TEXTS`, in reading order
     about: str = ""
     encoding: str | None = None
@@ -45,8 +54,13 @@ class Stored(Struct, frozen=True):
     manifest: Manifest
 
     @property
+    def counts(self) -> Path:
+        return self.folder / self.manifest.copy / COUNTS
+
+    @property
     def origin(self) -> Origin:
-        files = {label: self.folder / TEXTS / label for label in self.manifest.files}
+        texts = self.folder / self.manifest.copy / TEXTS
+        files = {label: texts / label for label in self.manifest.files}
         return Origin(self.folder.name, files, self.manifest.encoding, self.manifest.aliases)
 
 
@@ -91,8 +105,8 @@ def find_stored(name: str, folders: Folders) -> Stored | None:
         if msgspec.json.decode(content, type=_Versioned).version > VERSION:
             raise CorpusError(f"A later Mummery stored {name}. Upgrade Mummery to use it.")
         return Stored(folder, msgspec.json.decode(content, type=Manifest))
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, msgspec.DecodeError) as error:
         raise CorpusError(
-            f"The record of {name} is damaged. Its texts are in {folder / TEXTS}: restore it with "
-            f"'mummery corpus add {name} THAT-FOLDER --replace'."
+            f"The record of {name} is damaged. Restore it from its copy of the texts with "
+            f"'mummery corpus add {name} {next(folder.glob(f'*/{TEXTS}'), 'PATH')} --replace'."
         ) from error

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 from msgspec import Meta
+from msgspec.structs import replace
 
 from mummery_engine.export.formats import SUFFIXES
 from mummery_engine.folders import user_folders
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 MAX_COUNT = 100_000
+ANY_PATH = click.Path(readable=False, path_type=Path)
+"""A path that the engine will check, so that a bad one is a failure and not bad usage."""
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -36,6 +39,25 @@ def complete_corpus(
     names = dict.fromkeys([*BUNDLED, *stored_names(user_folders())])
     fitting = [CompletionItem(name) for name in names if name.startswith(typed)]
     return fitting or [CompletionItem(typed, type="file")]
+
+
+def complete_collection(_ctx: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    """Offer the names in the catalogue."""
+    from mummery_engine.library.catalogue import catalogue
+
+    return [name for name in catalogue() if name.startswith(typed)]
+
+
+def _setting(table: str, key: str, metavar: str, help: str) -> Decorator:
+    """Make an option that overrides a setting, so that the command has nothing to pass on."""
+
+    def override(ctx: click.Context, _parameter: click.Parameter, value: str | None) -> None:
+        if value and not ctx.resilient_parsing:
+            ctx.obj = replace(ctx.obj, **{table: replace(getattr(ctx.obj, table), **{key: value})})
+
+    return click.option(
+        f"--{key}", metavar=metavar, help=help, callback=override, expose_value=False
+    )
 
 
 def _names(_ctx: click.Context, _parameter: click.Parameter, lists: tuple[str, ...]) -> Any:
@@ -64,6 +86,8 @@ cast = click.option(
     "--cast", multiple=True, callback=_names, metavar="A,B", help="The characters who take part."
 )
 ending = click.option("--ending", type=click.Choice(get_args(Ending)), help="How it turns out.")
+encoding = _setting("corpora", "encoding", "NAME", "The files' encoding, if it is not detected.")
+mirror = _setting("corpora", "mirror", "URL", "A Gutenberg mirror, with {id} for the book's id.")
 
 destination = _together(
     click.option(
@@ -77,6 +101,7 @@ destination = _together(
         type=click.Choice(list(SUFFIXES), case_sensitive=False),
         help="The format to write, whatever the extension.  [default: text]",
     ),
+    _setting("export", "font", "FILE", "A TrueType font for a PDF."),
 )
 
 batch = _together(
@@ -89,4 +114,5 @@ batch = _together(
         help="Write this many, with seeds that count up.",
     ),
     destination,
+    encoding,
 )

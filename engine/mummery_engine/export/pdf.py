@@ -1,0 +1,85 @@
+"""PDF: scripts in standard screenplay layout, and tales as the pages of a book."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+
+from mummery_engine.export.fonts import Typeface
+from mummery_engine.export.screenplay import one_line
+from mummery_engine.export.typesetting import (
+    CONTINUED,
+    DEPTH,
+    MARGIN,
+    MORE,
+    PAGE,
+    STYLES,
+    Compositor,
+    Row,
+    paragraphs_of,
+)
+from mummery_engine.pieces import Piece
+
+_TITLE_DEPTH = 120
+_FURNITURE = f"0123456789.{MORE}{CONTINUED}"
+
+# ReportLab keeps one copy of each font for the whole process, and reads it by seeking.
+_PRESS = threading.Lock()
+
+
+def as_pdf(pieces: Sequence[Piece], font: str) -> bytes:
+    """Return a document in which each piece starts a page. `font` is a TrueType file, or empty."""
+    file = BytesIO()
+    with _PRESS:
+        canvas = Canvas(file, PAGE, invariant=True)
+        canvas.setTitle(one_line(pieces[0].title) if pieces else "")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setCreator("Mummery")
+        faces = _typefaces(pieces, font)
+        for page in _pages(pieces, faces):
+            _draw(canvas, page, faces)
+        canvas.save()
+    return file.getvalue()
+
+
+def _typefaces(pieces: Sequence[Piece], font: str) -> dict[str, Typeface]:
+    characters = set(_FURNITURE)
+    for piece in pieces:
+        for paragraphs in paragraphs_of(piece):
+            characters.update(" ".join([text for _, text in paragraphs]))
+    characters = {each for each in characters if not each.isspace()}
+    standards = dict.fromkeys(style.font for style in STYLES.values())
+    return {standard: Typeface(standard, characters, font) for standard in standards}
+
+
+def _pages(pieces: Sequence[Piece], faces: Mapping[str, Typeface]) -> Iterator[list[Row]]:
+    number = 0
+    for piece in pieces:
+        front, rest = paragraphs_of(piece)
+        if front:
+            yield from Compositor(faces, _TITLE_DEPTH).set(front)
+        compositor = Compositor(faces)
+        for page in compositor.set(rest):
+            number += 1
+            if piece.kind == "story":
+                page.append(compositor.row("folio", str(number), DEPTH + 32))
+            elif number > 1:
+                page.insert(0, compositor.row("number", f"{number}.", -24))
+            yield page
+
+
+def _draw(canvas: Canvas, page: list[Row], faces: Mapping[str, Typeface]) -> None:
+    pen = canvas.beginText()
+    current = None
+    for row in page:
+        style = STYLES[row.part]
+        pen.setTextOrigin(row.left, PAGE[1] - MARGIN - row.depth)
+        for font, run in faces[style.font].runs(row.text):
+            if current != (font, style.size):
+                current = (font, style.size)
+                pen.setFont(font, style.size)
+            pen.textOut(run)
+    canvas.drawText(pen)
+    canvas.showPage()
