@@ -8,6 +8,7 @@ No group spans two strands, and every position has a next one.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -32,9 +33,8 @@ class Walks(Struct, frozen=True):
 
     def spell(self, text: Text) -> list[str]:
         """Return each sentence as a string."""
-        words = text.spelling_table.take(text.tokens.take(self.positions))
-        words[self.starts[1:] - 1] += "\n"
-        return " ".join([*words.tolist(), ""]).split("\n ")[:-1]
+        words = text.spelling_table.take(text.tokens.take(self.positions)).tolist()
+        return [" ".join(words[start:stop]) for start, stop in pairwise(self.starts.tolist())]
 
 
 class Chain(Struct, frozen=True):

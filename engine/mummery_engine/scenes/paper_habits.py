@@ -21,7 +21,8 @@ class Habits:
 
     def __init__(self, text: Text) -> None:
         parts = text.parts[text.works]
-        own = (text.kinds[(parts == part) & (text.kinds != HEADING)] for part in np.unique(parts))
+        spoken_or_done = text.kinds != HEADING
+        own = (text.kinds[spoken_or_done & (parts == part)] for part in range(parts[-1] + 1))
         self._runs = np.mean([_run_shares(kinds) for kinds in own if len(kinds)], axis=0)
         self._names = {tuple(words_of(name)): name for name in text.names if name}
         self._longest = max(map(len, self._names), default=0)
