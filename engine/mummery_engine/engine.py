@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from mummery_engine.folders import user_folders
 from mummery_engine.lines import Line, Source
 from mummery_engine.performance import Performance
 from mummery_engine.pieces import Piece
+from mummery_engine.ratings.records import LOCAL, Kept, PieceRoute
 from mummery_engine.requests import (
     AnyRequest,
     PlayRequest,
@@ -74,6 +75,19 @@ class Engine:
         return await background.run(
             lambda report: self._begin(request, report).finish(lambda: report("", 0, 0)), progress
         )
+
+    async def trial(
+        self,
+        route: PieceRoute,
+        audience: int = LOCAL,
+        corpus: Sequence[str] | None = None,
+        progress: Progress = unreported,
+    ) -> Kept:
+        """Store a scene by a randomly assigned method, and return it masked for rating blind."""
+        from mummery_engine.ratings.trials import serve_trial
+
+        write = partial(self.write, progress=progress)
+        return await serve_trial(write, self.store, self.settings, route, audience, corpus)
 
     async def warm(self, corpora: Sequence[str], progress: Progress = unreported) -> None:
         """Compile a script corpus or blend now, so that its first scene is instant."""
