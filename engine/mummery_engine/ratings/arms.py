@@ -30,8 +30,19 @@ class Variant(Struct, frozen=True, omit_defaults=True):
         return msgspec.json.encode(self).decode()
 
 
-CONTROL_METHOD = "plain"
-CONTROL_VARIANT = Variant(order=2)
+class Arm(Struct, frozen=True):
+    """What a row of the results stands for."""
+
+    kind: str
+    method: str
+    variant: Variant
+
+    def __str__(self) -> str:
+        name = self.method if self.kind == "scene" else f"{self.method} {self.kind}"
+        return ", ".join(filter(None, (name, str(self.variant))))
+
+
+CONTROL = Arm("scene", "plain", Variant(order=2))
 """The paper's control is the chain of order 2, with no topic filter."""
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from mummery_engine.errors import CorpusError, WritingError
 from mummery_engine.lines import Speech
 from mummery_engine.pieces import Piece
-from mummery_engine.ratings.arms import CONTROL_METHOD, CONTROL_VARIANT
+from mummery_engine.ratings.arms import CONTROL
 from mummery_engine.ratings.records import LOCAL, Kept, PieceRoute
 from mummery_engine.ratings.store import Store
 from mummery_engine.requests import SceneRequest
@@ -54,8 +54,8 @@ async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> 
     """Return a scene by the control and by each method on trial."""
     # A subject or a cast would show which methods can follow one.
     base = replace(settings.scene, corpus=corpus, lines=2 * _LONGEST, about="", cast=(), seed=None)
-    control = replace(base, method=CONTROL_METHOD, order=CONTROL_VARIANT.order, critic=False)
-    methods = [name for name in settings.ratings.trial_methods if name != CONTROL_METHOD]
+    control = replace(base, method=CONTROL.method, order=CONTROL.variant.order, critic=False)
+    methods = [name for name in settings.ratings.trial_methods if name != CONTROL.method]
     others = [
         replace(base, method=name, critic=base.critic and name == "reply")
         for name in dict.fromkeys(methods)

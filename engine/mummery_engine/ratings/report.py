@@ -1,0 +1,105 @@
+"""What the votes show: the table, its findings in words, and the best-rated pieces."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Select, func, select
+
+from mummery_engine.ratings.arms import Arm, Variant
+from mummery_engine.ratings.records import SCORES, Kept
+from mummery_engine.ratings.results import FEWEST_PIECES, Rated, Row, tabulate
+from mummery_engine.ratings.schema import pieces, votes
+from mummery_engine.ratings.store import Store
+
+__all__ = ["Report", "Row", "build_report"]
+
+_PRIOR_VOTES = 2  # ranking adds this many 3s, so that one 5 doesn't beat twenty 4s and 5s
+
+
+class Report(Struct, frozen=True):
+    """`pieces` and `votes` count what the rows hold: rated pieces that nobody edited."""
+
+    pieces: int
+    votes: int
+    rows: tuple[Row, ...]
+    findings: tuple[str, ...]
+    best: tuple[Kept, ...]
+
+
+async def build_report(store: Store, audience: int | None = None, best: int = 5) -> Report:
+    """Return the figures for everyone's votes, and the best pieces of one audience or of all."""
+    found = await store.database.rows(_votes_by_piece())
+    rows = await asyncio.to_thread(tabulate, map(_rated, found))
+    return Report(
+        pieces=sum(row.pieces for row in rows),
+        votes=sum(row.votes for row in rows),
+        rows=rows,
+        findings=tuple(_findings(rows)),
+        best=await _best(store, audience, best),
+    )
+
+
+def _votes_by_piece() -> Select[Any]:
+    return (
+        select(
+            pieces.c["kind", "method", "settings", "corpus"],
+            func.count().filter(votes.c.blind),
+            func.sum(votes.c.score).filter(votes.c.blind),
+            *(func.count().filter(votes.c.score == score) for score in SCORES),
+        )
+        .join_from(pieces, votes)
+        .where(~pieces.c.edited)
+        .group_by(pieces.c.id)
+    )
+
+
+def _rated(row: Sequence[Any]) -> Rated:
+    kind, method, settings, corpus, blind_votes, blind_total, *histogram = row
+    blind_mean = blind_total / blind_votes if blind_votes else None
+    return Rated(_arm(kind, method, settings), corpus, histogram, blind_votes, blind_mean)
+
+
+@cache
+def _arm(kind: str, method: str, settings: str) -> Arm:
+    return Arm(kind, method, msgspec.json.decode(settings, type=Variant))
+
+
+async def _best(store: Store, audience: int | None, count: int) -> tuple[Kept, ...]:
+    merit = (func.sum(votes.c.score) + 3.0 * _PRIOR_VOTES) / (func.count() + _PRIOR_VOTES)
+    query = select(pieces.c.id).join_from(pieces, votes).where(~pieces.c.taken_down)
+    if audience is not None:
+        query = query.where(pieces.c.audience == audience)
+    query = query.group_by(pieces.c.id).order_by(merit.desc(), pieces.c.id.desc()).limit(count)
+    ids = [row.id for row in await store.database.rows(query)]
+    found = await store.find(pieces.c.id.in_(ids))
+    return tuple(sorted(found, key=lambda kept: ids.index(kept.id)))
+
+
+def _findings(rows: Sequence[Row]) -> Iterator[str]:
+    if not rows:
+        yield "No votes yet. Rate a piece with the keys 1 to 5 in the app, or on Discord."
+        return
+    tested = [row for row in rows if row.p_holm is not None]
+    untested = sum(row.blind_pieces > 0 and row.p_holm is None and not row.control for row in rows)
+    yield from map(_verdict, tested)
+    if untested or not tested:
+        which = f"{untested} more of these" if tested else "any method"
+        yield (
+            f"Too few blind votes to compare {which} with the control. A test needs "
+            f"{FEWEST_PIECES} blind-rated pieces of a method, and {FEWEST_PIECES} of the control "
+            "from the same corpora."
+        )
+
+
+def _verdict(row: Row) -> str:
+    assert row.difference is not None
+    assert row.p_holm is not None
+    p = "p < 0.001" if row.p_holm < 0.001 else f"p = {row.p_holm:.3f}"
+    if not row.significant:
+        return f"{row.label}: no difference from the control shown ({row.difference:+.2f}, {p})."
+    side = "above" if row.difference > 0 else "below"
+    return f"{row.label}: rated {abs(row.difference):.2f} points {side} the control ({p})."
