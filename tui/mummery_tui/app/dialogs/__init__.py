@@ -1,0 +1,1 @@
+"""Small modal screens, each of which asks or shows one thing."""

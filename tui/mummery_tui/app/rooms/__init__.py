@@ -1,0 +1,1 @@
+"""The screens beside the stage. Each is imported on the first visit."""

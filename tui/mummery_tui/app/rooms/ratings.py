@@ -1,0 +1,79 @@
+"""The votes: a table of methods, charts, and what they show in words."""
+
+import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import DataTable, Static
+
+from mummery_tui.app.access import app_of
+from mummery_tui.app.widgets.bars import KeyBar, TabBar
+from mummery_tui.app.widgets.charts import Means, Spread
+from mummery_tui.app.widgets.gauges import counted
+
+if TYPE_CHECKING:
+    from mummery_engine.ratings.report import Report
+
+
+class Ratings(Screen[None]):
+    """Counts the votes afresh at each visit. The histogram follows the table's cursor."""
+
+    CSS_PATH = "ratings.tcss"
+    AUTO_FOCUS = "DataTable"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._table = DataTable[Text](cursor_type="row", classes="pane")
+        self._means = Means(classes="pane")
+        self._spread = Spread(classes="pane")
+        self._findings = Static("Counting the votes…", id="findings", classes="pane")
+        self._table.border_title = "Votes by method"
+        self._findings.border_title = "Findings"
+
+    def compose(self) -> ComposeResult:
+        yield TabBar("ratings")
+        with VerticalScroll():
+            yield self._table
+            yield Container(self._means, self._spread, id="charts")
+            yield self._findings
+        yield KeyBar()
+
+    def on_screen_resume(self) -> None:
+        self._count()
+
+    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
+        if self._means.rows:
+            self._spread.row = self._means.rows[event.cursor_row]
+
+    @work(exclusive=True)
+    async def _count(self) -> None:
+        store = await app_of(self).keeper.store()
+        await asyncio.to_thread(import_module, "mummery_engine.ratings.tables")
+        from mummery_engine.ratings.report import build_report
+
+        self._show(await build_report(store))
+
+    def _show(self, report: "Report") -> None:
+        from mummery_engine.ratings.tables import HEADINGS, cells
+
+        self.set_class(bool(report.rows), "rated")
+        self._findings.update(Content("\n".join(report.findings)))
+        self._means.rows = report.rows
+        self._spread.row = report.rows[0] if report.rows else None
+        table = self._table.clear(columns=True)
+        table.border_subtitle = (
+            f"{counted(report.votes, 'vote')} on {counted(report.pieces, 'piece')}"
+        )
+        table.add_columns(*HEADINGS)
+        table.add_rows(_aligned(cells(row)) for row in report.rows)
+        table.focus()
+
+
+def _aligned(cells: tuple[str, ...]) -> list[Text]:
+    return [Text(cells[0]), *(Text(cell, justify="right") for cell in cells[1:])]

@@ -1,0 +1,52 @@
+"""Puts what was understood in a corpus into words and bars."""
+
+from collections.abc import Mapping, Sequence
+
+from textual.content import Content
+
+from mummery_engine.library.contents import ScriptSummary, Summary
+from mummery_tui.app.widgets.gauges import bar, counted
+from mummery_tui.palette import Palette
+
+_TITLES = 20
+
+
+def describe(summary: Summary, parts: int = 12, brief: bool = False) -> Content:
+    """Return its size, its largest parts, any warnings and, unless `brief`, its titles."""
+    if isinstance(summary, ScriptSummary):
+        sizes = [
+            counted(summary.speeches, "speech", "speeches"),
+            counted(len(summary.speakers), "speaker"),
+        ]
+        cast = [_cast(summary.speakers, parts)]
+    else:
+        sizes, cast = [counted(summary.tales, "tale")], []
+    sections = [
+        Content.styled(" · ".join([counted(summary.words, "word"), *sizes]), "bold"),
+        *cast,
+        *(Content.styled(note, "$text-warning") for note in summary.notes[: 1 if brief else None]),
+        *([] if brief else [titles(summary.titles)]),
+    ]
+    return Content("\n\n").join(sections)
+
+
+def titles(names: Sequence[str]) -> Content:
+    """Return the first titles, one a row."""
+    more = [f"and {len(names) - _TITLES:,} more"] if len(names) > _TITLES else []
+    return Content.styled("\n".join([*names[:_TITLES], *more]), "$text-muted")
+
+
+def _cast(speakers: Mapping[str, int], parts: int) -> Content:
+    palette, most = Palette(), max(speakers.values(), default=1)
+    rows = (
+        Content.assemble(
+            Content.styled(name, f"bold {palette.colour(name)}").truncate(
+                16, ellipsis=True, pad=True
+            ),
+            " ",
+            bar(speeches / most, 18, palette.colour(name)),
+            f" {speeches:>6,}",
+        )
+        for name, speeches in list(speakers.items())[:parts]
+    )
+    return Content("\n").join(rows)
