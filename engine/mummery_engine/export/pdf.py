@@ -6,7 +6,7 @@ from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
 
-from mummery_engine.export.fonts import Typeface
+from mummery_engine.export.fonts import COURIER, COURIER_BOLD, TIMES, Typeface
 from mummery_engine.export.screenplay import one_line
 from mummery_engine.export.typesetting import (
     CONTINUED,
@@ -50,7 +50,8 @@ def _typefaces(pieces: Sequence[Piece], font: str) -> dict[str, Typeface]:
         for paragraphs in paragraphs_of(piece):
             characters.update(" ".join([text for _, text in paragraphs]))
     characters = {each for each in characters if not each.isspace()}
-    standards = dict.fromkeys(style.font for style in STYLES.values())
+    kinds = {piece.kind for piece in pieces}
+    standards = [TIMES] * ("story" in kinds) + [COURIER, COURIER_BOLD] * (kinds != {"story"})
     return {standard: Typeface(standard, characters, font) for standard in standards}
 
 

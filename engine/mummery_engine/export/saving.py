@@ -1,5 +1,6 @@
 """Writes a file whole or not at all."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ def save(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             path.write_bytes(content)
             return
-        with replacing(path.resolve()) as unfinished:
+        with replacing(Path(os.path.realpath(path))) as unfinished:
             unfinished.write_bytes(content)
     except OSError as error:
         raise ExportError(f"Can't write {path}: {error.strerror}. Choose another place.") from error
@@ -31,6 +32,8 @@ def replacing(path: Path) -> Iterator[Path]:
             unfinished.touch()
             shutil.copymode(path, unfinished)
         yield unfinished
+        with unfinished.open("rb+") as file:
+            os.fsync(file.fileno())
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

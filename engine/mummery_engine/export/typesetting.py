@@ -1,5 +1,6 @@
 """Breaks paragraphs into rows and rows into pages. Lengths are in points, on US Letter."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,9 @@ MARGIN = 72
 DEPTH = PAGE[1] - 2 * MARGIN
 
 MORE, CONTINUED = "(MORE)", " (CONT'D)"
+
+# Chinese and Japanese have no spaces, and may break anywhere but before a closing mark.
+_UNIT = re.compile(".[、。，！？：；」』）]?")
 
 Part = Element | Literal["title", "play title", "tale title", "centred", "role", "number", "folio"]
 
@@ -131,8 +135,7 @@ class Compositor:
         row: list[str] = []
         for word in text.split():
             width = measure(word)
-            # Chinese and Japanese have no spaces, and may break anywhere.
-            for index, unit in enumerate([word] if width <= first else word):
+            for index, unit in enumerate([word] if width <= first else _UNIT.findall(word)):
                 gap = space if row and not index else 0
                 needed = gap + (width if unit is word else measure(unit))
                 if row and needed > room:

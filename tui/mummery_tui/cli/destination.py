@@ -12,12 +12,14 @@ from mummery_engine.export.formats import SUFFIXES, Format, format_of
 from mummery_engine.pieces import Piece
 from mummery_tui.cli.running import tell
 
+_STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
+
 
 class Destination:
     """Checks `--output` and `--format` at once, so that no work is wasted on a bad pair."""
 
     def __init__(self, output: Path | None, format: Format | None, corpora: Sequence[str]) -> None:
-        self._file = None if output == Path("-") else output
+        self._file = None if output in _STANDARD_OUTPUT else output
         self._started = False
         self.format = format or (_format_of(self._file) if self._file else "text")
         self.streams = self._file is None and self.format in ("text", "json")
@@ -58,7 +60,9 @@ def _format_of(file: Path) -> Format:
 def _check_file(file: Path, corpora: Sequence[str]) -> None:
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}. Make it, or choose another.")
-    target = file.resolve()
+    if not file.exists() and not os.access(file.parent, os.W_OK):
+        raise click.ClickException(f"Can't write in {file.parent}. Choose another --output.")
+    target = Path(os.path.realpath(file))
     sources = (Path(os.path.realpath(os.path.expanduser(name))) for name in corpora)  # noqa: PTH111
     if target.is_file() and any(map(target.is_relative_to, sources)):
         raise click.ClickException(f"{file} is part of the corpus. Choose another --output.")

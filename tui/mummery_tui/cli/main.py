@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 
 from mummery_engine.errors import MummeryError
 from mummery_engine.settings import load_settings
+from mummery_tui.cli.running import INTERRUPTED
 
 _COMMANDS = ("scene", "story", "play", "corpus", "ratings", "experiment", "completion")
 
@@ -32,11 +34,31 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"mummery_tui.cli.{name}"), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Accept `--config` after a subcommand as well as before it."""
+        for index, argument in enumerate(args):
+            if argument.partition("=")[0] == "--config":
+                end = index + (1 if "=" in argument else 2)
+                args = args[index:end] + args[:index] + args[end:] if end <= len(args) else args
+                break
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except MummeryError as error:
             raise click.ClickException(str(error)) from error
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise  # the reader has had enough, and Click ends quietly
+        except OSError as error:
+            place = error.filename or "the output"
+            raise click.ClickException(
+                f"Can't use {place}: {error.strerror or error}. Check its place and permissions, "
+                "and that the disk has room."
+            ) from error
 
 
 @click.group(
@@ -59,6 +81,8 @@ def main(ctx: click.Context, config: Path | None) -> None:
     With no command, opens the app, or prints a scene if there is no terminal.
     """
     ctx.obj = load_settings(config)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks some letters
     if ctx.invoked_subcommand:
         return
     if sys.stdin.isatty() and sys.stdout.isatty():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import click
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -101,4 +102,6 @@ def _print(table: Table) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = 100
-    console.print(table)
+    with console.capture() as rendered:
+        console.print(table)
+    click.echo("\n".join(map(str.rstrip, rendered.get().splitlines())), color=console.is_terminal)

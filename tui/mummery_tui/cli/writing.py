@@ -7,10 +7,10 @@ import click
 from msgspec.structs import replace
 
 from mummery_engine import background
+from mummery_engine.background import Progress
 from mummery_engine.engine import Engine
 from mummery_engine.errors import SettingsError
 from mummery_engine.export.formats import Format
-from mummery_engine.performance import Performance
 from mummery_engine.pieces import Piece
 from mummery_engine.requests import MAX_SEED, Request, checked
 from mummery_engine.settings import Settings
@@ -47,27 +47,43 @@ def _request(defaults: Request, chosen: dict[str, Any], count: int) -> Request:
 
 
 async def _write(engine: Engine, request: Request, count: int, destination: Destination) -> None:
-    told: set[str] = set()
-    held: list[Piece] = []
-    for _ in range(count):
-        with progress_bar() as progress:
-            performance = await engine.stream(request, progress)
-            piece = await _finished(performance)
-        tell(*(note for note in performance.notes if note not in told))
-        told.update(performance.notes)
-        assert piece.seed is not None
-        request = replace(request, seed=piece.seed + 1)
-        if destination.streams:
+    maker = _Maker(engine, request)
+    if destination.streams:
+        for _ in range(count):
+            with progress_bar() as progress:
+                piece = await maker.next(progress)
+            maker.tell_notes()
             await destination.send(engine, [piece])
             if destination.format == "text":
                 tell(f"Seed {piece.seed}")
-        else:
-            held.append(piece)
-    if held:
-        await destination.send(engine, held)
-        tell(f"Seed {held[0].seed}" if count == 1 else f"Seeds {held[0].seed} to {held[-1].seed}")
+        return
+    pieces = []
+    with progress_bar() as progress:
+        for done in range(count):
+            pieces.append(await maker.next(progress))
+            progress("Writing" if count > 1 else "", done + 1, count)
+    maker.tell_notes()
+    await destination.send(engine, pieces)
+    tell(f"Seed {pieces[0].seed}" if count == 1 else f"Seeds {pieces[0].seed} to {pieces[-1].seed}")
 
 
-async def _finished(performance: Performance) -> Piece:
-    """Make every line in one visit to a thread, which is quicker than a visit for each."""
-    return await background.run(lambda report: performance.finish(lambda: report("", 0, 0)))
+class _Maker:
+    """Makes pieces with seeds that count up, and gathers their notes to be told once each."""
+
+    def __init__(self, engine: Engine, request: Request) -> None:
+        self._engine = engine
+        self._request = request
+        self._is_told: dict[str, bool] = {}
+
+    async def next(self, progress: Progress) -> Piece:
+        performance = await self._engine.stream(self._request, progress)
+        # One visit to a thread for all the lines is quicker than a visit for each.
+        piece = await background.run(lambda report: performance.finish(lambda: report("", 0, 0)))
+        assert piece.seed is not None
+        self._request = replace(self._request, seed=piece.seed + 1)
+        self._is_told = dict.fromkeys(performance.notes, False) | self._is_told
+        return piece
+
+    def tell_notes(self) -> None:
+        tell(*(note for note, is_told in self._is_told.items() if not is_told))
+        self._is_told = dict.fromkeys(self._is_told, True)
