@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.structs import replace
@@ -29,6 +30,8 @@ from mummery_engine.shelf import Shelf
 
 if TYPE_CHECKING:
     from mummery_engine.corpus.compiled import Corpus
+    from mummery_engine.experiment.grid import Plan
+    from mummery_engine.experiment.report import Outcome
     from mummery_engine.export.formats import Format
     from mummery_engine.library.library import Library
     from mummery_engine.ratings.store import Store
@@ -88,6 +91,23 @@ class Engine:
 
         write = partial(self.write, progress=progress)
         return await serve_trial(write, self.store, self.settings, route, audience, corpus)
+
+    async def experiment(
+        self,
+        plan: "Plan",
+        output: Path,
+        workers: int | None = None,
+        progress: Progress = unreported,
+    ) -> "Outcome":
+        """Run the script paper's experiment in worker processes, or resume it from `output`."""
+
+        def conduct(report: Progress) -> "Outcome":
+            from mummery_engine.experiment.running import run_experiment
+
+            text = self._shelf.corpus(checked(plan).corpus, report).text
+            return run_experiment(plan, text, output, self.folders, workers, report)
+
+        return await background.run(conduct, progress)
 
     async def warm(self, corpora: Sequence[str], progress: Progress = unreported) -> None:
         """Compile a script corpus or blend now, so that its first scene is instant."""

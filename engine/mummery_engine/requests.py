@@ -58,9 +58,10 @@ class PlayRequest(_Request, frozen=True, kw_only=True, tag="play"):
 
 Request = SceneRequest | StoryRequest | PlayRequest
 AnyRequest = TypeVar("AnyRequest", bound=Request)
+_Checked = TypeVar("_Checked", bound=Struct)
 
 
-def checked(request: AnyRequest) -> AnyRequest:
+def checked(request: _Checked) -> _Checked:
     """Return the request if every value is in range; otherwise name the one that is not."""
     try:
         return msgspec.convert(msgspec.to_builtins(request), type(request))
