@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from io import TextIOWrapper
 
 
 def start() -> None:
@@ -11,12 +12,20 @@ def start() -> None:
     gc.set_threshold(100_000)
     # Our matrices are small: starting a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks some letters
     try:
         from mummery_tui.cli.main import main
 
         main(prog_name="mummery")
     except KeyboardInterrupt:
         sys.exit(130)
+    except OSError as error:
+        sys.stdout = None  # or what could not be written is tried again at exit
+        sys.exit(
+            f"Error: Can't use {error.filename or 'the output'}: {error.strerror or error}. "
+            "Check its place and permissions, and that the disk has room."
+        )
     finally:
         gc.freeze()  # spares the collection at exit
 

@@ -1,5 +1,6 @@
 """The formats that pieces can be written in."""
 
+import json
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Literal
@@ -36,9 +37,9 @@ def render(pieces: Sequence[Piece], format: Format, settings: ExportSettings) ->
     """Return the contents of one file that holds the pieces. All but PDF are UTF-8."""
     match format:
         case "text":
-            return "\n".join(map(as_text, pieces)).encode()
+            return "\n".join(map(as_text, pieces)).encode(errors="replace")
         case "json":
-            return msgspec.json.Encoder().encode_lines(pieces)
+            return _as_json(pieces)
         case "fountain":
             return as_fountain(pieces).encode()
         case "fdx":
@@ -49,3 +50,10 @@ def render(pieces: Sequence[Piece], format: Format, settings: ExportSettings) ->
             from mummery_engine.export.pdf import as_pdf
 
             return as_pdf(pieces, settings.font)
+
+
+def _as_json(pieces: Sequence[Piece]) -> bytes:
+    try:
+        return msgspec.json.Encoder().encode_lines(pieces)
+    except UnicodeEncodeError:  # a path that is not UTF-8, which JSON can hold only as escapes
+        return "".join(f"{json.dumps(msgspec.to_builtins(each))}\n" for each in pieces).encode()

@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from mummery_engine.background import Progress
 from mummery_engine.errors import CorpusError
-from mummery_engine.library.stored import folded
+from mummery_engine.library.locating import existing
+from mummery_engine.library.stored import folded, under
 from mummery_engine.reading.decoding import clean
 from mummery_engine.reading.files import origin_of, read_bytes
 
@@ -24,8 +25,8 @@ def copy_texts(
         except CorpusError as error:
             failures[label] = error
         else:
-            (texts / label).parent.mkdir(parents=True, exist_ok=True)
-            (texts / label).write_bytes(content)
+            under(texts, label).parent.mkdir(parents=True, exist_ok=True)
+            under(texts, label).write_bytes(content)
     if len(failures) == len(files):
         raise next(iter(failures.values()), CorpusError("Name at least one file or folder."))
     notes = [f"Skipped {label}: {clean(str(error))}" for label, error in failures.items()]
@@ -37,7 +38,7 @@ def _labelled(paths: Sequence[Path]) -> dict[str, Path]:
     files: dict[str, Path] = {}
     taken: set[str] = set()
     seen: set[Path] = set()
-    for path in paths:
+    for path in map(_found, paths):
         origin = origin_of(path)
         parent = origin.name if len(paths) > 1 and path.is_dir() else ""
         for label, file in origin.files.items():
@@ -48,6 +49,12 @@ def _labelled(paths: Sequence[Path]) -> dict[str, Path]:
                 taken.add(folded(free))
                 seen.add(file.resolve())
     return files
+
+
+def _found(typed: Path) -> Path:
+    if path := existing(str(typed)):
+        return path
+    raise CorpusError(f"There is no file or folder at {typed}. Check the path.")
 
 
 def _harmless(part: str) -> str:

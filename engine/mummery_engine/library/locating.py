@@ -69,13 +69,24 @@ def locate_texts(name_or_path: str, folders: Folders, encoding: str = "") -> Ori
             "Mummery comes with counts from the Fairy Books, but not their text. "
             f"Get it with 'mummery corpus fetch {FAIRY_BOOKS}'."
         )
-    # Unlike Path's methods, these take an unknown ~user or an overlong name calmly.
-    path = os.path.expanduser(name_or_path)  # noqa: PTH111
-    if not os.path.exists(path):  # noqa: PTH110
+    path = existing(name_or_path)
+    if path is None:
         raise CorpusError(
             f"There is no corpus, file or folder called {name_or_path!r}. {advice(name, folders)}"
         )
-    return replace(origin_of(Path(path)), encoding=encoding or None)
+    if not path.is_file() and not path.is_dir():
+        raise CorpusError(
+            f"{path} is a pipe or a device, which can't be read twice. "
+            f"Store its text first with 'mummery corpus add NAME {path}'."
+        )
+    return replace(origin_of(path), encoding=encoding or None)
+
+
+def existing(typed: str) -> Path | None:
+    """Return the path that a user typed, if there is anything there."""
+    # Unlike Path's methods, these take an unknown ~user or an overlong name calmly.
+    path = os.path.expanduser(typed)  # noqa: PTH111
+    return Path(path) if os.path.exists(path) else None  # noqa: PTH110
 
 
 def advice(name: str, folders: Folders) -> str:

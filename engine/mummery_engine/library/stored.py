@@ -7,6 +7,7 @@
 Only the manifest is ever rewritten, in one step, so a corpus is always whole.
 """
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -60,8 +61,13 @@ class Stored(Struct, frozen=True):
     @property
     def origin(self) -> Origin:
         texts = self.folder / self.manifest.copy / TEXTS
-        files = {label: texts / label for label in self.manifest.files}
-        return Origin(self.folder.name, files, self.manifest.encoding, self.manifest.aliases)
+        files = {label: under(texts, label) for label in self.manifest.files}
+        return Origin(_name_of(self.folder), files, self.manifest.encoding, self.manifest.aliases)
+
+
+def under(folder: Path, name: str) -> Path:
+    """Return a path whose bytes are UTF-8 in every locale, so that all of them can find it."""
+    return folder / os.fsdecode(name.encode())
 
 
 def folded(name: str) -> str:
@@ -81,7 +87,7 @@ def folder_for(name: str, folders: Folders) -> Path:
             f"{name!r} can't be a corpus's name. Use up to 60 letters, digits, hyphens and "
             "underscores, such as my-show."
         )
-    return root(folders) / folded(name)
+    return under(root(folders), folded(name))
 
 
 def is_stored(name: str, folders: Folders) -> bool:
@@ -91,7 +97,7 @@ def is_stored(name: str, folders: Folders) -> bool:
 
 def stored_names(folders: Folders) -> list[str]:
     """Return the names of the stored corpora, in alphabetical order."""
-    names = (manifest.parent.name for manifest in root(folders).glob(f"*/{MANIFEST}"))
+    names = (_name_of(manifest.parent) for manifest in root(folders).glob(f"*/{MANIFEST}"))
     return sorted(name for name in names if is_stored(name, folders))
 
 
@@ -110,3 +116,7 @@ def find_stored(name: str, folders: Folders) -> Stored | None:
             f"The record of {name} is damaged. Restore it from its copy of the texts with "
             f"'mummery corpus add {name} {next(folder.glob(f'*/{TEXTS}'), 'PATH')} --replace'."
         ) from error
+
+
+def _name_of(folder: Path) -> str:
+    return os.fsencode(folder.name).decode(errors="replace")

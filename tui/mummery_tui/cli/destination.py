@@ -9,6 +9,7 @@ import click
 
 from mummery_engine.engine import Engine
 from mummery_engine.export.formats import SUFFIXES, Format, format_of
+from mummery_engine.library.locating import existing
 from mummery_engine.pieces import Piece
 from mummery_tui.cli.running import tell
 
@@ -63,6 +64,6 @@ def _check_file(file: Path, corpora: Sequence[str]) -> None:
     if not file.exists() and not os.access(file.parent, os.W_OK):
         raise click.ClickException(f"Can't write in {file.parent}. Choose another --output.")
     target = Path(os.path.realpath(file))
-    sources = (Path(os.path.realpath(os.path.expanduser(name))) for name in corpora)  # noqa: PTH111
+    sources = (path.resolve() for path in map(existing, corpora) if path)
     if target.is_file() and any(map(target.is_relative_to, sources)):
         raise click.ClickException(f"{file} is part of the corpus. Choose another --output.")

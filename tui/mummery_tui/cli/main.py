@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +42,11 @@ class _Commands(click.Group):
                 break
         return super().parse_args(ctx, args)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command {args[0]!r}. Use one of {', '.join(_COMMANDS)}.")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -51,14 +55,6 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            raise  # the reader has had enough, and Click ends quietly
-        except OSError as error:
-            place = error.filename or "the output"
-            raise click.ClickException(
-                f"Can't use {place}: {error.strerror or error}. Check its place and permissions, "
-                "and that the disk has room."
-            ) from error
 
 
 @click.group(
@@ -81,8 +77,6 @@ def main(ctx: click.Context, config: Path | None) -> None:
     With no command, opens the app, or prints a scene if there is no terminal.
     """
     ctx.obj = load_settings(config)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks some letters
     if ctx.invoked_subcommand:
         return
     if sys.stdin.isatty() and sys.stdout.isatty():

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
-from msgspec import Meta
 from msgspec.structs import replace
 
 from mummery_engine.export.formats import SUFFIXES
+from mummery_engine.export.screenplay import one_line
 from mummery_engine.folders import user_folders
 from mummery_engine.library.locating import BUNDLED
 from mummery_engine.library.stored import stored_names
-from mummery_engine.requests import Ending, Seed
+from mummery_engine.requests import Cast, Corpora, Ending, Phrase, Seed
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -26,8 +26,7 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 def range_of(annotated: Any) -> click.IntRange:
     """Return the range that a request's type allows."""
-    limits: Meta = get_args(annotated)[1]
-    return click.IntRange(limits.ge, limits.le)
+    return click.IntRange(_limits(annotated).ge, _limits(annotated).le)
 
 
 def complete_corpus(
@@ -60,9 +59,27 @@ def _setting(table: str, key: str, metavar: str, help: str) -> Decorator:
     )
 
 
+def phrase(typed: str) -> str:
+    """Convert an option's text to one line of a length that a request allows."""
+    text = one_line(typed)
+    if len(text) > _limits(Phrase).max_length:
+        raise click.BadParameter(f"Use at most {_limits(Phrase).max_length} characters.")
+    return text
+
+
 def _names(_ctx: click.Context, _parameter: click.Parameter, lists: tuple[str, ...]) -> Any:
-    names = (name.strip() for each in lists for name in each.split(","))
-    return tuple(filter(None, names))
+    names = [phrase(name.strip()) for each in lists for name in each.split(",") if name.strip()]
+    return _at_most(Cast, tuple(names))
+
+
+def _at_most(annotated: Any, values: tuple[str, ...]) -> tuple[str, ...]:
+    if len(values) > _limits(annotated).max_length:
+        raise click.BadParameter(f"Name at most {_limits(annotated).max_length}.")
+    return values
+
+
+def _limits(annotated: Any) -> Any:
+    return get_args(annotated)[1]
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -78,10 +95,11 @@ scripts = click.option(
     "--corpus",
     multiple=True,
     metavar="CORPUS",
+    callback=lambda _ctx, _parameter, names: _at_most(Corpora, names),
     shell_complete=complete_corpus,
     help="A name, file or folder of scripts. Repeat it to blend several.",
 )
-about = click.option("--about", metavar="TEXT", help="A subject to steer towards.")
+about = click.option("--about", type=phrase, metavar="TEXT", help="A subject to steer towards.")
 cast = click.option(
     "--cast", multiple=True, callback=_names, metavar="A,B", help="The characters who take part."
 )

@@ -23,7 +23,7 @@ Examples:
     shell_complete=options.complete_corpus,
     help="A name, file or folder of tales.",
 )
-@click.option("--hero", metavar="NAME", help="What the hero is called.")
+@click.option("--hero", type=options.phrase, metavar="NAME", help="What the hero is called.")
 @options.about
 @options.ending
 @click.option(

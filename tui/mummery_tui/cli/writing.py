@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from mummery_engine import background
 from mummery_engine.background import Progress
 from mummery_engine.engine import Engine
-from mummery_engine.errors import SettingsError
 from mummery_engine.export.formats import Format
 from mummery_engine.pieces import Piece
-from mummery_engine.requests import MAX_SEED, Request, checked
+from mummery_engine.requests import MAX_SEED, Request
 from mummery_engine.settings import Settings
 from mummery_tui.cli.destination import Destination
 from mummery_tui.cli.progress import progress_bar
@@ -37,10 +36,7 @@ def write(
 
 def _request(defaults: Request, chosen: dict[str, Any], count: int) -> Request:
     given = {field: value for field, value in chosen.items() if value not in (None, ())}
-    try:
-        request = checked(replace(defaults, **given))
-    except SettingsError as error:
-        raise click.UsageError(str(error)) from error
+    request = replace(defaults, **given)
     if (request.seed or 0) + count - 1 > MAX_SEED:
         raise click.UsageError(f"The last seed would pass {MAX_SEED}. Lower --seed or --count.")
     return request
