@@ -1,6 +1,7 @@
 """All that differs between SQLite and PostgreSQL."""
 
 import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,6 +18,9 @@ from mummery_engine.ratings.schema import VERSION_TABLE
 from mummery_engine.settings import Settings
 
 _PATIENCE = 30  # seconds to wait for another process's write
+
+# Refuses a URL in which part of the password could be mistaken for the host or the database.
+_POSTGRES_PLACE = re.compile(r"([^:/@]*(:[^@]*)?@)?[^@?]*(\?[^@]*)?")
 
 _DAMAGED = "it is damaged, or is not Mummery's. It was left as it is: restore it or move it aside"
 _FULL = "the disk is full. Free some space and try again; nothing stored earlier is lost"
@@ -50,7 +54,7 @@ class Sqlite:
         if not self._path.exists():
             self._path.touch(mode=0o600)
         url = URL.create("sqlite+aiosqlite", database=self.name)
-        engine = create_async_engine(url, connect_args={"timeout": _PATIENCE})
+        engine = create_async_engine(url, connect_args={"timeout": _PATIENCE}, max_overflow=0)
         event.listen(engine.sync_engine, "connect", _configure_sqlite)
         return engine
 
@@ -127,7 +131,7 @@ def choose_backend(settings: Settings, folders: Folders) -> Backend:
         return Sqlite(folders.data / "mummery.db")
     scheme, separator, rest = place.partition("://")
     scheme = scheme.partition("+")[0].lower()
-    if scheme in ("postgresql", "postgres") and rest.count("@") <= 1:
+    if scheme in ("postgresql", "postgres") and _POSTGRES_PLACE.fullmatch(rest):
         try:
             return Postgres(make_url(f"postgresql://{rest}"))
         except (ArgumentError, ValueError):

@@ -46,7 +46,7 @@ async def build_report(store: Store, audience: int | None = None, best: int = 5)
 def _votes_by_piece() -> Select[Any]:
     return (
         select(
-            pieces.c["kind", "method", "settings", "corpus"],
+            pieces.c["kind", "method", "settings", "corpus", "length"],
             func.count().filter(votes.c.blind),
             func.sum(votes.c.score).filter(votes.c.blind),
             *(func.count().filter(votes.c.score == score) for score in SCORES),
@@ -58,9 +58,10 @@ def _votes_by_piece() -> Select[Any]:
 
 
 def _rated(row: Sequence[Any]) -> Rated:
-    kind, method, settings, corpus, blind_votes, blind_total, *histogram = row
+    kind, method, settings, corpus, length, blind_votes, blind_total, *histogram = row
     blind_mean = blind_total / blind_votes if blind_votes else None
-    return Rated(_arm(kind, method, settings), corpus, histogram, blind_votes, blind_mean)
+    arm = _arm(kind, method, settings)
+    return Rated(arm, (corpus, length), histogram, blind_votes, blind_mean)
 
 
 @cache
@@ -87,11 +88,11 @@ def _findings(rows: Sequence[Row]) -> Iterator[str]:
     untested = sum(row.blind_pieces > 0 and row.p_holm is None and not row.control for row in rows)
     yield from map(_verdict, tested)
     if untested or not tested:
-        which = f"{untested} more of these" if tested else "any method"
+        which = f"{untested} other method{'s' * (untested > 1)}" if tested else "any method"
         yield (
             f"Too few blind votes to compare {which} with the control. A test needs "
             f"{FEWEST_PIECES} blind-rated pieces of a method, and {FEWEST_PIECES} of the control "
-            "from the same corpora."
+            "that match them in corpus and length."
         )
 
 

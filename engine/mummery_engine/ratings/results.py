@@ -20,7 +20,7 @@ class Rated(NamedTuple):
     """The votes on one piece."""
 
     arm: Arm
-    corpus: str
+    block: tuple[str, int]  # its corpus and length: only pieces that share both are compared
     histogram: Sequence[int]
     blind_votes: int
     blind_mean: float | None
@@ -88,7 +88,7 @@ def _row(arm: Arm, pieces: list[Rated]) -> Row:
 
 def _compared(row: Row, pieces: list[Rated], controls: list[Rated]) -> Row:
     ours, theirs = _blind_means(pieces), _blind_means(controls)
-    shared = [(ours[corpus], theirs[corpus]) for corpus in sorted(ours.keys() & theirs.keys())]
+    shared = [(ours[block], theirs[block]) for block in sorted(ours.keys() & theirs.keys())]
     sizes = [sum(len(pair[side]) for pair in shared) for side in (0, 1)]
     if row.control or min(sizes) < FEWEST_PIECES:
         return row
@@ -96,12 +96,12 @@ def _compared(row: Row, pieces: list[Rated], controls: list[Rated]) -> Row:
     return replace(row, difference=difference, p_value=p_value)
 
 
-def _blind_means(pieces: list[Rated]) -> dict[str, list[float]]:
-    by_corpus = defaultdict(list)
+def _blind_means(pieces: list[Rated]) -> dict[tuple[str, int], list[float]]:
+    by_block = defaultdict(list)
     for piece in pieces:
         if piece.blind_mean is not None:
-            by_corpus[piece.corpus].append(piece.blind_mean)
-    return by_corpus
+            by_block[piece.block].append(piece.blind_mean)
+    return by_block
 
 
 def _corrected(rows: list[Row]) -> tuple[Row, ...]:

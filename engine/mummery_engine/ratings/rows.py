@@ -47,6 +47,7 @@ def columns(piece: Piece, blind: bool) -> dict[str, Any]:
         "method": piece.method,
         "settings": variant_of(piece.request).encode(),
         "seed": piece.seed,
+        "length": len(piece.lines),
         "blind": blind,
         "searchable": searchable(masked(piece) if blind else piece),
         "body": encode(piece),

@@ -41,6 +41,7 @@ pieces = Table(
     Column("method", Text, nullable=False),
     Column("settings", Text, nullable=False),  # JSON: those that set one arm apart from another
     Column("seed", BigInteger),
+    Column("length", Integer, nullable=False),  # in lines
     Column("blind", Boolean, nullable=False),
     Column("edited", Boolean, nullable=False),
     Column("taken_down", Boolean, nullable=False, default=False),

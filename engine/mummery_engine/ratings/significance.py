@@ -10,7 +10,10 @@ from mummery_engine.ratings.records import SCORES
 PERMUTATIONS = 10_000
 LEVEL = 0.05
 
-_BATCH_VALUES = 1_000_000  # bounds the memory that one batch of permutations takes
+Block = tuple[Sequence[float], Sequence[float]]
+"""The mean votes of an arm's pieces and of the control's, which are alike in all else."""
+
+_BATCH_VALUES = 200_000  # bounds the memory that one batch of permutations takes
 
 
 def interval(means: Sequence[float]) -> tuple[float, float] | None:
@@ -28,36 +31,40 @@ def interval(means: Sequence[float]) -> tuple[float, float] | None:
     return max(centre - margin, SCORES[0]), min(centre + margin, SCORES[-1])
 
 
-def compare(corpora: Sequence[tuple[Sequence[float], Sequence[float]]]) -> tuple[float, float]:
-    """Return an arm's lead over the control, and its p-value, from their means on each corpus.
+def compare(blocks: Sequence[Block]) -> tuple[float, float]:
+    """Return an arm's lead over the control, and how often shuffling gives one as wide, either way.
 
-    Scores are measured from their own corpus's average, or an arm that was mostly tried on a
-    well-liked corpus would take the credit for it. With one corpus this is the paper's test.
+    Pieces are shuffled only within their block, or an arm that was mostly tried on a well-liked
+    corpus would take the credit for it. With one block this is the paper's test. The shuffles are
+    seeded, so the same votes always give the same answer.
     """
-    centres = [np.mean([*ours, *theirs]) for ours, theirs in corpora]
-    treated, control = (
-        np.concatenate([np.subtract(*pair) for pair in zip(side, centres, strict=True)])
-        for side in zip(*corpora, strict=True)
-    )
-    gaps = [np.mean(ours) - np.mean(theirs) for ours, theirs in corpora]
-    weights = [1 / (1 / len(ours) + 1 / len(theirs)) for ours, theirs in corpora]
-    return float(np.average(gaps, weights=weights)), _permutation_p(treated, control)
-
-
-def _permutation_p(treated: NDArray[np.float64], control: NDArray[np.float64]) -> float:
-    """Return how often shuffled labels give a gap as wide, either way. The shuffles are seeded."""
     from scipy.stats import permutation_test
 
+    pooled = [np.array(sorted(ours) + sorted(theirs)) for ours, theirs in blocks]
+    scores = np.concatenate([means - means.mean() for means in pooled])
+    block = np.repeat(np.arange(len(blocks), dtype=np.uint16), [len(means) for means in pooled])
+    treated = np.concatenate(
+        [[True] * len(ours) + [False] * len(theirs) for ours, theirs in blocks]
+    )
+    weight = sum(1 / (1 / len(ours) + 1 / len(theirs)) for ours, theirs in blocks)
+
+    def width(order: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
+        places = order.astype(np.intp)
+        regrouped = np.argsort(block[places], axis, kind="stable")
+        drawn = np.take_along_axis(places, regrouped[..., treated], axis)
+        return np.round(np.abs(scores[drawn].sum(axis)), 9)  # rounded, so that ties are ties
+
     result = permutation_test(
-        (np.sort(treated), np.sort(control)),
-        lambda first, second, axis: abs(first.mean(axis) - second.mean(axis)),
+        (np.arange(len(scores), dtype=float),),
+        width,
+        permutation_type="pairings",
         vectorized=True,
         n_resamples=PERMUTATIONS,
-        batch=max(1, _BATCH_VALUES // (len(treated) + len(control))),
+        batch=max(1, _BATCH_VALUES // len(scores)),
         alternative="greater",
         rng=np.random.default_rng(0),
     )
-    return float(result.pvalue)
+    return float(scores[treated].sum() / weight), float(result.pvalue)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -15,6 +16,7 @@ from mummery_engine.ratings.report import Report, Row
 HEADINGS = ("Method", "Pieces", "Votes", "Mean", "Range", "95% CI", "1–5", "Blind", "p")
 
 _BARS = "·▁▂▃▄▅▆▇█"
+_DISCORD_ID = re.compile(rb"(?<!\d)(?<!\d\.)\d{17,20}(?!\d)")  # longer than any seed
 _SPREAD = {
     "settings": Variant.__struct_fields__,
     "interval": ("interval_low", "interval_high"),
@@ -44,8 +46,8 @@ def bars(histogram: Sequence[int]) -> str:
 
 
 def as_json(report: Report) -> bytes:
-    """Return the whole report on one line."""
-    return msgspec.json.encode(report) + b"\n"
+    """Return the whole report on one line, without the ids that a mention leaves in a subject."""
+    return _DISCORD_ID.sub(b"0", msgspec.json.encode(report)) + b"\n"
 
 
 def as_csv(report: Report) -> bytes:

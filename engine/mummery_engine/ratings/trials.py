@@ -45,7 +45,7 @@ async def serve_trial(
     scenes = scenes or await _rivals(write, settings, names)
     length = min(_LONGEST, *(len(_speeches(scene)) for scene in scenes))
     scene = secrets.choice(scenes)
-    shown = replace(scene, lines=_speeches(scene)[:length])
+    shown = replace(scene, corpus=scenes[-1].corpus, lines=_speeches(scene)[:length])
     queued_as = digest if scene is queued else None
     return await store.keep(shown, route, audience, blind=True, queued_as=queued_as)
 

@@ -55,15 +55,14 @@ def _as_text(report: "Report") -> bytes:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False)
-    if not console.is_terminal:
-        console.width = 120
+    console.width = max(console.width, 72) if console.is_terminal else 120
     with console.capture() as text:
         if report.rows:
             console.print(_table(report))
             console.print(_KEY, style="dim", end="\n\n")
-        console.print(*report.findings, sep="\n")
+        console.print(*report.findings, sep="\n", soft_wrap=not console.is_terminal)
         if report.best:
-            console.print("\nBest-rated pieces", style="bold")
+            console.print("\nBest-rated pieces (more votes weigh more)", style="bold")
             console.print(*map(_entry, report.best), sep="\n")
     return text.get().encode(console.encoding if console.is_terminal else "utf-8", "replace")
 

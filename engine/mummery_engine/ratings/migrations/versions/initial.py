@@ -29,6 +29,7 @@ def _create_pieces() -> None:
         *_required(sa.Double, "created"),
         *_required(sa.Text, "route", "kind", "corpus", "method", "settings"),
         sa.Column("seed", sa.BigInteger),
+        *_required(sa.Integer, "length"),
         *_required(sa.Boolean, "blind", "edited", "taken_down"),
         sa.Column("queued_as", sa.Text),
         *_required(sa.Text, "searchable", "body"),
