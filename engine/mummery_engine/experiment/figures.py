@@ -65,7 +65,7 @@ def _panels(rows: int, columns: int, across: str, up: str) -> tuple[Figure, list
 def _histogram(panel: Axes, results: Results, method: str, orders: tuple[int, ...]) -> Axes:
     lengths = {cell: results[cell].length or 0 for cell in COMBINATIONS}
     own = [lengths[cell] for cell in lengths if cell.method == method and cell.order in orders]
-    edges = np.arange(1, max(*lengths.values(), SHORT) + 1, 0.5).tolist()
+    edges = np.arange(1, max(*lengths.values(), SHORT) + 0.5, 0.25).tolist()
     panel.hist(own, edges, color=_COLOURS[method], edgecolor="white")
     panel.axvline(SHORT, color="0.35", linestyle=":")
     panel.yaxis.set_major_locator(MaxNLocator(5, integer=True))

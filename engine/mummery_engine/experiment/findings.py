@@ -108,4 +108,5 @@ def _beyond_chance(gaps: Array) -> tuple[bool, str]:
     ).pvalue
     shown = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
     agreeing = sum(gap > 0 for gap in gaps)
-    return bool(p < _CHANCE), f"{agreeing} of {len(gaps)} matched settings agree ({shown})."
+    doubt = ", which chance could explain" if p >= _CHANCE and gaps.mean() > 0 else ""
+    return bool(p < _CHANCE), f"{agreeing} of {len(gaps)} matched settings agree{doubt} ({shown})."

@@ -10,14 +10,25 @@ on its text alone, and three shortcuts accept exactly the same lines:
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
-from mummery_engine.corpus.english import FUNCTION_WORDS
+from Stemmer import Stemmer
+
+from mummery_engine.corpus import english
 from mummery_engine.corpus.words import words_of
 
 TOPICS = 3
 WORDS_PER_TOPIC = 3
+
+# The paper names no stop list. With a longer one than this, few scripts get past their first line.
+_STOP_WORDS = (
+    english.SUBJECTS | english.OBJECTS | english.DETERMINERS | english.AUXILIARIES
+    | english.PREPOSITIONS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS
+    | {"and", "but", "or", "nor", "if", "as", "so", "than", "then", "not", "all", "very", "too"}
+    | {"what", "who", "how", "when", "where", "why", "which", "there", "here"}
+)  # fmt: skip
 
 Bags = tuple[tuple[tuple[int, int], ...], ...]
 """For each line, its words' numbers with their counts."""
@@ -27,7 +38,7 @@ def first_match(candidates: Sequence[str], context: Sequence[str], matches: int)
     """Return the first candidate whose topics match those of the context's lines often enough."""
     wanted = topic_words(context)
     for place, candidate in enumerate(candidates):
-        if wanted.keys().isdisjoint(words_of(candidate)):
+        if wanted.keys().isdisjoint(_content_words(candidate)):
             continue
         if count_matches(topic_words([candidate]), wanted) >= matches:
             return place
@@ -50,7 +61,7 @@ def bags_of_words(lines: Sequence[str]) -> tuple[list[str], Bags]:
     numbers: dict[str, int] = {}
     bags = []
     for line in lines:
-        content = Counter(word for word in words_of(line) if word not in FUNCTION_WORDS)
+        content = Counter(_content_words(line))
         bags.append(tuple((numbers.setdefault(w, len(numbers)), n) for w, n in content.items()))
     return list(numbers), tuple(filter(None, bags))
 
@@ -69,3 +80,13 @@ def fit(bags: Bags) -> tuple[int, ...]:
 
 
 _remembered_fit = lru_cache(maxsize=1024)(fit)
+
+
+def _content_words(line: str) -> Iterator[str]:
+    return chain.from_iterable(map(_stems, line.split()))
+
+
+@lru_cache(maxsize=2**16)
+def _stems(token: str) -> tuple[str, ...]:
+    words = [word for word in words_of(token) if word not in _STOP_WORDS]
+    return tuple(Stemmer("english", 0).stemWords(words))
