@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
 from mummery_engine.reading import labels
-from mummery_engine.reading.cues import Convention, find_convention
+from mummery_engine.reading.cues import Convention, Cue
+from mummery_engine.reading.passages import RUNS_ON
 
 Look = Literal["speech", "heading", "bracketed", "bare", "cast", "apparatus", "note", "break"]
 
-_FINAL_MARKS = ".?!…])\"”’'»-—"
 _BRACKETED = re.compile(r"(?:(?:\[[^\]]*+\]?|\((?:[^()]++|\([^()]*+\))*+\)?)[\s.]*+)++$")
 _ONLY_ASIDES = re.compile(r"(?:\s*+(?:\[[^\]]*+\]|\([^)]*+\)))*+[\s.:]*+$")
-_WIDEST_WRAP = 100
+_CUT_TO = re.compile(
+    r"(?:[A-Z]+ )?(?:CUT|FADE|DISSOLVE) (?:BACK )?(?:TO|IN)(?: ?[:\-–—] *| (?=[IE]))"
+)
+_LABEL_STEMS = {"ACT", "Act", "SCE", "Sce", "INT", "EXT", "Ent", "Exi", "Exe", "Re-", "CUT", "FAD"}
+_WIDEST_WRAP = 130
 _LONGEST_LABEL = 120
 
 
@@ -29,150 +34,143 @@ class Block(Struct, gc=False):
     cue: str = ""
 
 
-class Page:
-    """A text, and what its lines show of how it was typed."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.rows = text.split("\n")
-        self.lines = [row.strip() for row in self.rows]
-        ends = accumulate(len(row) + 1 for row in self.rows)
-        self.starts = [
-            end - 1 - len(row.lstrip()) for row, end in zip(self.rows, ends, strict=True)
-        ]
-
-    def convention(self) -> Convention | None:
-        """Return the way the text cues its speeches."""
-        starts = [start for start, line in zip(self.starts, self.lines, strict=True) if line]
-        return find_convention(self.text, starts)
-
-
 class Cutter:
-    """Cuts one page into blocks, by its convention."""
+    """Cuts one text into blocks. `lines` are its `rows`, stripped, and the last is blank."""
 
-    def __init__(self, page: Page, convention: Convention) -> None:
-        self._page = page
+    def __init__(self, rows: list[str], lines: list[str], convention: Convention) -> None:
+        self._rows = rows
+        self._lines = lines
         self._convention = convention
-        self._width = max(map(len, page.rows))
-        self._spaced, self._alone = self._layout()
-        self._wrapped = self._width <= _WIDEST_WRAP and self._breaks_sentences()
 
     def blocks(self) -> list[Block]:
         """Return every block, in order."""
-        text, starts = self._page.text, self._page.starts
-        openings = list(self._openings())
-        ends = [*(starts[row] for row, _, _ in openings[1:]), len(text)]
         blocks: list[Block] = []
-        for (row, gap, cue), end in zip(openings, ends, strict=False):
+        openings = [*self._openings(), (len(self._lines), 0, None)]
+        for (row, gap, cue), (end, blank, _) in pairwise(openings):
+            text = "\n".join(self._lines[row : end - blank])
             if cue:
-                words = (cue["aside"] or "") + text[cue.end() : end].rstrip()
+                words = (cue["aside"] or "").lstrip(",") + text[cue.end() :]
                 blocks.append(Block("speech", row, gap, words, cue["name"].strip()))
-                continue
-            words = text[starts[row] : end].rstrip()
-            look = _look_of(words)
-            if look in ("bare", "bracketed") and blocks and self._awaits_words(blocks[-1], words):
-                last = blocks[-1]
-                last.text += "\n" * (row - last.row - last.text.count("\n")) + words
             else:
-                blocks.append(Block(look, row, gap, words))
+                self._add_uncued(blocks, _uncued(row, gap, text.rstrip()))
+        if self._convention.alone:
+            self._join_shared_cues(blocks)
         return blocks
 
-    def _openings(self) -> Iterator[tuple[int, int, re.Match[str] | None]]:
+    def _openings(self) -> Iterator[tuple[int, int, Cue | None]]:
         """Yield each row that opens a block, with the gap above it and its cue."""
-        text, starts, match = self._page.text, self._page.starts, self._convention.match
-        gap, first, cue, cue_end = 1, 0, None, 0
-        for row, line in enumerate(self._page.lines):
+        cues, spaced = self._convention.cues, self._convention.spaced
+        # Where blank lines part the speeches, few lines inside a paragraph need a closer look.
+        stems = {cue["name"][:3] for cue in cues.values()} | _LABEL_STEMS
+        gap, first, cue = 0, -1, None
+        for row, line in enumerate(self._lines):
             if not line:
                 gap += 1
                 continue
-            start = starts[row]
-            if gap:
-                found = self._opening_cue(row)
-            elif start < cue_end:
+            if gap or first < 0:
+                found = cues.get(row)
+                if not found or not self._lines[row + 1] and found.end() == len(line):
+                    found = self._doubtful_cue(row)
+            elif cue and spaced and line[:3] not in stems and line[1:2] != ":":
                 continue
-            elif not (found := match(text, start)) or not self._interrupts(found, row, cue):
+            elif not (found := self._interruption(row, first, cue)):
                 if self._carries_on(row, first, cue):
                     continue
-                found = None
             yield row, gap, found
-            gap, first, cue, cue_end = 0, row, found, found.end() if found else 0
+            gap, first, cue = 0, row, found
 
-    def _opening_cue(self, row: int) -> re.Match[str] | None:
-        text, start, convention = self._page.text, self._page.starts[row], self._convention
-        cue = convention.match(text, start) or convention.match_slip(text, start)
-        if not cue or self._page.lines[row + 1]:
+    def _doubtful_cue(self, row: int) -> Cue | None:
+        """Return the cue on a row that has a slip in it, or no words after it."""
+        line, convention = self._lines[row], self._convention
+        cue = convention.cues.get(row) or convention.match_slip(line)
+        if not cue or self._lines[row + 1] or cue.end() < len(line):
             return cue
-        is_alone = cue.end() >= start + len(self._page.lines[row])
-        if is_alone and not convention.knows(cue["name"]) and not self._alone:
+        if convention.apart:
+            is_heading = line[:3].upper() in ("PRO", "EPI") and labels.HEADING.match(line)
+            return None if is_heading else cue
+        is_regular = row in convention.cues and convention.knows(cue["name"])
+        return cue if is_regular and not labels.HEADING.match(line) else None
+
+    def _interruption(self, row: int, first: int, cue: Cue | None) -> Cue | None:
+        """Return the cue on a row with no blank line above it, if it really is one."""
+        convention, above = self._convention, self._lines[row - 1]
+        found = (
+            convention.match(self._lines[row]) if convention.spaced else convention.cues.get(row)
+        )
+        if not found or self._rows[row][0] == RUNS_ON:
             return None
-        return None if is_alone and labels.HEADING.match(text, start) else cue
+        is_known = convention.knows(found["name"])
+        if convention.style == "colon" and (is_known or not self._wrapped):
+            return found if is_known or not convention.spaced or found["name"].isupper() else None
+        if cue and ((row == first + 1 and cue.end() == len(above)) or self._hangs(row, first)):
+            return None
+        is_finished = labels.ends_sentence(above) or not cue
+        if convention.spaced:
+            is_plain = found["name"].isupper() or not cue
+            return found if is_known and is_plain and is_finished and not _is_open(above) else None
+        is_likely = convention.distinctive or not self._wrapped
+        return found if is_known or (is_finished and is_likely) else None
 
-    def _interrupts(self, found: re.Match[str], row: int, cue: re.Match[str] | None) -> bool:
-        """Say whether what looks like a cue, with no blank line above it, really is one."""
-        above, name = self._page.lines[row - 1], found["name"]
-        if cue and cue.end() >= self._page.starts[row - 1] + len(above):
-            return False
-        is_known, is_finished = self._convention.knows(name), above[-1] in _FINAL_MARKS
-        if not self._spaced:
-            if self._convention.distinctive and not self._wrapped:
-                return True
-            return is_known or (is_finished and (self._convention.distinctive or not cue))
-        is_plain = self._convention.style == "colon" or name.isupper()
-        return is_known and is_plain and (is_finished or not cue) and not _is_open(above)
-
-    def _carries_on(self, row: int, first: int, cue: re.Match[str] | None) -> bool:
+    def _carries_on(self, row: int, first: int, cue: Cue | None) -> bool:
         """Say whether a row without a cue belongs to the block that opened on row `first`."""
-        lines = self._page.lines
-        line, above = lines[row], lines[row - 1]
-        if line[0].islower():
+        line, above, spaced = self._lines[row], self._lines[row - 1], self._convention.spaced
+        if self._rows[row][0] == RUNS_ON or (line[0].islower() and above[0] != "#"):
             return True
         if not cue and row == first + 1 and labels.HEADING.match(above):
-            return self._is_full(row - 1) and above[-1] not in _FINAL_MARKS
-        if not self._spaced or above[-1] in _FINAL_MARKS:
-            if labels.HEADING.match(line) or (line[0] in "ER" and labels.ENTRANCE.match(line)):
-                return self._spaced and (not cue or self._is_full(row - 1))
-            if line.isupper() and labels.TRANSITION.match(line):
-                return False
-        if self._spaced or _is_open(above):
+            return _is_open(above) or (self._is_full(row - 1) and not labels.ends_sentence(above))
+        if not spaced or labels.ends_sentence(above):
+            if labels.HEADING.match(line) or labels.ENTRANCE.match(line):
+                return spaced and (not cue or self._is_full(row - 1))
+            if labels.TRANSITION.match(line) or _CUT_TO.match(line):
+                return not line.isupper() and self._is_full(row - 1)
+        if spaced or _is_open(above) or (cue and row == first + 1 and cue.end() == len(above)):
             return True
-        if line[0] in "[(":
+        if line[0] in "[(" and _BRACKETED.match(line):
             return False
-        is_hanging = self._indent(row) > self._indent(first)
-        return is_hanging or self._is_full(row - 1) or (cue is not None and self._alone)
+        is_below_cue = cue is not None and self._convention.alone
+        return is_below_cue or self._hangs(row, first) or self._is_full(row - 1)
 
-    def _awaits_words(self, block: Block, words: str) -> bool:
-        """Say whether a block is a cue whose speech is yet to come."""
-        if block.look != "speech" or len(block.text) > _LONGEST_LABEL:
-            return False
-        return not block.text or (self._alone and _ONLY_ASIDES.match(block.text) is not None)
+    def _add_uncued(self, blocks: list[Block], block: Block) -> None:
+        """Add a block, or give it to a cue above whose speech is yet to come."""
+        last = blocks[-1] if blocks else block
+        if last.cue and block.look in ("bare", "bracketed") and block.row - last.row < 20:
+            if not last.text or (self._convention.apart and _ONLY_ASIDES.match(last.text)):
+                last.text += "\n" * (block.row - last.row - last.text.count("\n")) + block.text
+                return
+        blocks.append(block)
+
+    def _join_shared_cues(self, blocks: list[Block]) -> None:
+        """Read `VARRO. CLAUDIUS.` above a speech as two speakers."""
+        for block in blocks:
+            if block.cue and block.text[:1] == " ":
+                second, newline, words = block.text.partition("\n")
+                second = second.strip(" .").removeprefix("and ")
+                if words and self._convention.knows(second):
+                    block.cue, block.text = f"{block.cue} and {second}", newline + words
 
     def _is_full(self, row: int) -> bool:
         """Say whether a row was broken because the next word would not fit."""
-        following = self._page.lines[row + 1].partition(" ")[0]
-        return self._wrapped and len(self._page.rows[row]) + len(following) >= self._width * 0.85
+        following = self._lines[row + 1].partition(" ")[0]
+        share = 0.88 if labels.ends_sentence(self._lines[row]) else 0.7
+        return self._wrapped and len(self._rows[row]) + len(following) >= self._width * share
 
-    def _indent(self, row: int) -> int:
-        return len(self._page.rows[row]) - len(self._page.rows[row].lstrip())
+    def _hangs(self, row: int, first: int) -> bool:
+        indents = [len(self._rows[at]) - len(self._rows[at].lstrip()) for at in (row, first)]
+        return indents[0] > indents[1]
 
-    def _layout(self) -> tuple[bool, bool]:
-        """Say whether most cues follow a blank line, and whether most have a line to themselves."""
-        page, convention = self._page, self._convention
-        count = spaced = alone = 0
-        for row in range(1, len(page.lines), len(page.lines) // 1000 * 6 + 1):
-            cue = convention.match(page.text, page.starts[row]) if page.lines[row] else None
-            if cue and (convention.distinctive or convention.knows(cue["name"])):
-                count += 1
-                spaced += not page.lines[row - 1]
-                alone += cue.end() >= page.starts[row] + len(page.lines[row])
-        return spaced > count * 0.7, alone > count * 0.5
+    @cached_property
+    def _width(self) -> int:
+        lengths = sorted(map(len, self._rows[:3000]))
+        return lengths[len(lengths) * 99 // 100]
 
-    def _breaks_sentences(self) -> bool:
-        lines = self._page.lines
-        return any(
+    @cached_property
+    def _wrapped(self) -> bool:
+        """Whether lines are broken at a margin, in mid-sentence."""
+        return self._width <= _WIDEST_WRAP and any(
             line[:1].islower()
             and len(above) > self._width * 0.7
-            and not self._convention.pattern.match(f"{line}\n")
-            for above, line in zip(lines, lines[1:], strict=False)
+            and not self._convention.match(line)
+            for above, line in pairwise(self._lines)
         )
 
 
@@ -180,16 +178,25 @@ def _is_open(line: str) -> bool:
     return line.rfind("[") > line.rfind("]") or line.rfind("(") > line.rfind(")")
 
 
-def _look_of(words: str) -> Look:
-    if labels.CAST_LIST.match(words):
+def _uncued(row: int, gap: int, text: str) -> Block:
+    """Make a block of text without a cue. `CUT TO: THE YARD` is a heading."""
+    look = _look_of(text)
+    if look == "bare" and (cut := _CUT_TO.match(text)) and (text := text[cut.end() :]):
+        look = "heading" if text.isupper() else _look_of(text)
+    return Block(look, row, gap, text)
+
+
+def _look_of(text: str) -> Look:
+    start = text[:_LONGEST_LABEL]
+    if labels.CAST_LIST.match(start):
         return "cast"
-    if len(words) < _LONGEST_LABEL:
-        if labels.APPARATUS.match(words):
+    if start == text:
+        if labels.APPARATUS.match(text):
             return "apparatus"
-        if labels.RULE.match(words) or labels.TRANSITION.match(words):
+        if labels.RULE.match(text) or labels.TRANSITION.match(text):
             return "break"
-    if labels.HEADING.match(words):
+    if labels.HEADING.match(text):
         return "heading"
-    if labels.NOTE.match(words):
+    if labels.NOTE.match(text):
         return "note"
-    return "bracketed" if _BRACKETED.match(words) else "bare"
+    return "bracketed" if _BRACKETED.match(text) else "bare"

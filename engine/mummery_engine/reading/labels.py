@@ -7,6 +7,7 @@ _NUMBER = rf"\d+[a-z]?|[ivxl]+|one|two|three|four|five|six|seven|eight|nine|ten|
 _RUSSIAN_NUMBER = r"(?:перв|втор|трет|четв[её]рт|пят|шест|седьм|восьм|девят|десят|последн)\w+"
 _GERMAN_NUMBER = r"\w+t[er]r?"
 _ENDS = r"(?= *(?:$|[.:,;\-–—(\[\])]|scene\b))"
+_FINAL_MARKS = tuple(".?!…。？！])\"”’'»-—♪")
 
 
 def _numbered(english: str, foreign: str) -> str:
@@ -18,61 +19,92 @@ def _numbered(english: str, foreign: str) -> str:
 
 _ACT = _numbered("act", "acte|acto|actus|atto|akt|aufzug|акт|действие")
 _SCENE = _numbered("scene", "scène|escena|scena|szene|auftritt|сцена|явление|картина")
-_PART = r"(?:the )?(?:prologue|epilogue|induction|teaser|cold open(?:ing)?)[.:]? *$"
-_SLUG = r"(?:\d+[a-z]?\.? +)?(?:(?:int|ext|инт|нат)(?:\.|/|(?-i:(?<=[A-Z]))[ :])|i/e\b)"
+_PART = (
+    r"(?:the )?(?:prologue|epilogue|induction|teaser|cold open(?:ing)?)[.:]? *$"
+    rf"|(?:episode|part) (?:{_NUMBER}){_ENDS}"
+)
+_SLUG = (
+    r"(?:[a-z]?\d+[a-z]?\.? ++)?"
+    r"(?:(?:int|ext|инт|нат)(?:\.|/|(?-i:(?<=[A-Z]))[ :])|i/e\b|(?-i:(?:IN|EX)TERIOR)\b)"
+)
 
 HEADING = re.compile(
-    rf"(?P<marked>#+ +)?[\[(]? *(?:(?P<act>{_ACT})|(?P<scene>{_SCENE})|(?P<part>{_PART})"
+    rf"(?:#++ ++)?[\[(]? *+(?:(?P<act>{_ACT})|(?P<scene>{_SCENE})|(?P<part>{_PART})"
     rf"|(?P<slug>{_SLUG})|(?P<setting>(?:the )?(?:scene|setting) *(?:$|[.:,\-–—][.:,\-–— ]*)))"
-    r"|#+ +(?=\S)",
+    r"|#++ ++(?=\S)",
     re.IGNORECASE | re.MULTILINE,
 )
 """The start of a heading. `#` stands for one that Markdown, HTML or Word marked as such."""
 
-FIRST_ACT = re.compile(r"\W*(?:(?:the )?first act|act (?:the )?(?:i|1|one|first))\b", re.IGNORECASE)
+FIRST_ACT = re.compile(
+    r"\W*+(?:(?:the )?first act|act (?:the )?(?:i|1|one|first))\b(?!\W*+scene (?!(?:i|1|one)\b))",
+    re.IGNORECASE,
+)
+"""`ACT I` and `ACT I, SCENE 1`, but not `ACT I, SCENE 2`."""
 
 CAST_LIST = re.compile(
-    r"(?:# )?(?:the |list of )?(?:dramatis person\w+|cast(?: list| of characters)?|personen"
+    r"(?:# )?\[?(?:the |list of )?(?:dramatis person\w+|cast(?: list| of characters)?|personen"
     r"|(?:characters|persons|people)(?: represented| (?:of|in) (?:the|this) \w+)?|personnages"
-    r"|действующие лица)(?:,? \(?in (?:the )?order.*)?[.:]? *(?:\n|$)",
+    r"|действующие лица)(?:,? \(?in (?:the )?order.*)?[.:]?\]? *(?:\n|$)",
     re.IGNORECASE,
 )
 
 APPARATUS = re.compile(
     r"(?:# )?\[?(?:(?:the |author.s |translator.s |transcriber.s |editor.s )*"
     r"(?:preface|introduction|foreword|afterword|appendix|(?:table of )?contents|(?:foot)?notes"
-    r"|glossary|references|trivia|see also|external links|navigation)"
+    r"|glossary|references|trivia|see also|external links|(?:site )?navigation)"
     r"(?-i: (?:TO|ON) [^a-z\n]+)?|the end|finis|end of (?:the )?(?:play|episode))[.:]?\]? *$",
     re.IGNORECASE,
 )
 """Opens matter that is about the play and no part of it."""
 
 NOTE = re.compile(
-    r"\[? *(?:(?:transcriber|translator|editor).s notes?|footnote(?: \w+)?|note|sidenote) *:"
-    r"|\[(?:illustration|picture)\b|[\[(]\d{1,3}[\])]|\*{1,3}[^\s*][^*]*$",
+    r"\[? *+(?:(?:transcriber|translator|editor).s notes?|footnote(?: \w+)?|note|sidenote) *+:"
+    r"|\[(?:illustration|picture)\b|[\[(]\d{1,3}[\])]|\*{1,3} ?[^\s*][^*]*+$",
     re.IGNORECASE,
 )
 
 CREDIT = re.compile(
     r"(?:(?:written|directed|transcribed|translated|edited|adapted|created|story|teleplay) )?by\b"
     r"|(?:title|authors?|credit|source|(?:draft |air ?|original air ?)?date|episode|season|series"
-    r"|copyright|contact|writers?|time|place|version|transcript) *\d* *:|copyright\b|©",
+    r"|copyright|contact|writers?|time|place|version|transcript) *+\d*+ *+:|copyright\b|©",
     re.IGNORECASE,
 )
 
 TRANSITION = re.compile(
-    r"[\[(]?(?:(?:\w+ )?(?:cut|dissolve|fade|wipe)s? (?:back )?(?:to(?: black| white)?|in|out)"
-    r"|(?-i:[A-Z ]{1,30} TO(?=:))|(?:the |slow |quick )?curtain|act.drop|tableau|continued"
-    r"|end of (?:act|scene|teaser)(?: \w+)?|(?:opening|closing|end) (?:credits|titles)"
-    r"|commercial break|занавес)[.:]?[\])]?\.?$",
+    r"[\[(]?(?:(?:\w++ )?(?:cut|dissolve|fade|wipe)s? (?:back )?(?:to(?: black| white)?|in|out)"
+    r"|(?-i:[A-Z ]{1,30} TO(?=:))|(?:the |slow |quick )?curtain|act.drop|tableau|continued|end"
+    r"|end of (?:act|scene|teaser)(?: \w+)?|(?:opening|closing|end(?:ing)?) (?:credits|titles)"
+    r"|commercial break|# (?:tran)?script|занавес)[.:]?[\])]?\.?$",
     re.IGNORECASE,
 )
 
-RULE = re.compile(r"[*\-_=~#•·—– ]+$")
+_EXTENSION = (
+    r"(?:v\.? ?o\.?|o\.? ?[sc]\.?|cont(?:['’]?d|inued|inuing)?\.?|more|voice.?over|off.?screen)"
+)
+EXTENSION = re.compile(rf" *+{_EXTENSION}(?:[ ,/;]++{_EXTENSION})* *+", re.IGNORECASE)
+"""What screenplays add to a cue that is neither name nor manner."""
+
+PAGE_NUMBER = re.compile(r"(?:page |p\. ?|- ?)?\d{1,4}[a-z]?(?:\.| ?-| of \d+)?$", re.IGNORECASE)
+
+RULE = re.compile(r"[*\-_=~#•·—– ]++$")
 
 ENTRANCE = re.compile(r"(?:(?:Re-?[eE]|E)nter|Exit|Exeunt|Manet|Manent)\b(?![,!?])")
 
-PERSONAL = re.compile(
-    r"\b(?:I(?!\.)|[Mm][ey]|[Ww]e|us|[Oo]ur|[Yy]ou|[Yy]our|[Tt]hou|thee|[Tt]hy)\b|[?!]"
+_PRONOUNS = (
+    r"\b(?:(?<!Act )I(?!\.)|[Mm][ey]|[Ww]e(?! see| hear)|us|[Oo]ur|[Yy]our?|[Tt]hou|thee|[Tt]hy)\b"
 )
+PRONOUN = re.compile(_PRONOUNS)
+PERSONAL = re.compile(rf"{_PRONOUNS}|[?!]")
 """What speeches have and directions lack."""
+
+
+def heading_kind(text: str) -> str | None:
+    """Return `act`, `scene`, `part`, `slug` or `setting` for text that starts as such a heading."""
+    heading = HEADING.match(text)
+    return heading.lastgroup if heading else None
+
+
+def ends_sentence(text: str) -> bool:
+    """Say whether text stops at a mark that can close a sentence or a direction."""
+    return text.endswith(_FINAL_MARKS)

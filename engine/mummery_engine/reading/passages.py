@@ -3,14 +3,20 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, field
 
-Kind = Literal["heading", "direction", "speech", "more"]
-"""`more` carries on the last speech."""
+Kind = Literal["heading", "subheading", "direction", "speech", "more"]
+"""`subheading` carries on a heading just above it, and `more` carries on the last speech."""
 
+# Control characters are stripped on the way in, so no file can imitate these marks.
 ASIDE_OPENS, ASIDE_CLOSES = "\x02", "\x03"
+RUNS_ON = "\x1f"
+"""Starts a row that only carries on the one above. To `str.strip` it is white space."""
+
+_LINES = range(1, sys.maxsize)
 
 
 class Passage(Struct, gc=False):
@@ -27,6 +33,7 @@ class Manuscript(Struct):
 
     title: str
     passages: list[Passage]
+    cast_list: str = ""
 
 
 class Reading(Struct):
@@ -36,10 +43,33 @@ class Reading(Struct):
     manuscripts: list[Manuscript]
     left_out: Counter[str] = field(default_factory=Counter)
     notes: list[str] = []
-    numbers: Sequence[int] = range(1, sys.maxsize)  # each row's line in the file
+    numbers: Sequence[int] = _LINES  # each row's line in the file
     literal: bool = False  # the format marks its directions, so brackets in a speech are spoken
 
 
+class Unwrapped(Struct):
+    """The plain text inside a document. Rows that were marked as headings start with `# `."""
+
+    text: str
+    numbers: Sequence[int] = _LINES
+    title: str = ""
+
+
 def aside(text: str) -> str:
-    """Mark text as a direction within a speech, in a way that no file can imitate."""
+    """Mark text as a direction within a speech."""
     return f"{ASIDE_OPENS}{text}{ASIDE_CLOSES}"
+
+
+def join_runs(passages: list[Passage]) -> None:
+    """Where a file names the speaker on every line of a speech, make each run one speech."""
+    repeats = sum(this.cue == last.cue for last, this in pairwise(passages) if this.cue)
+    if repeats * 4 < sum(passage.kind == "speech" for passage in passages):
+        return
+    speaker = ""
+    for passage in passages:
+        if passage.kind == "heading":
+            speaker = ""
+        elif passage.kind == "speech" and passage.cue == speaker:
+            passage.kind, passage.cue = "more", ""
+        elif passage.kind == "speech":
+            speaker = passage.cue

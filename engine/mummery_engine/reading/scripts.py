@@ -27,9 +27,8 @@ def read_script(origin: Origin, progress: Progress = unreported) -> Script:
     works: list[Work] = []
     left_out = Counter[str]()
     for label, reading in readings.items():
-        stage = Stage(reading, label)
         for manuscript in reading.manuscripts:
-            lines = stage.lines(manuscript.passages, next(speakers))
+            lines = Stage(reading, label, next(speakers)).lines(manuscript.passages)
             title = manuscript.title or PurePosixPath(label).stem
             works.append(Work(title, label, reading.format, lines))
         left_out += reading.left_out

@@ -1,124 +1,97 @@
-"""Turns passages into the lines of a script: spoken words apart from directions, with sources."""
+"""Turns passages into the lines of a script, each with its sources."""
 
 import re
 from collections.abc import Mapping
 
 from mummery_engine.lines import Direction, Heading, ScriptLine, Source, Speech
 from mummery_engine.reading import labels
-from mummery_engine.reading.names import EXTENSION
-from mummery_engine.reading.passages import ASIDE_CLOSES, ASIDE_OPENS, Passage, Reading
+from mummery_engine.reading.asides import Asides
+from mummery_engine.reading.passages import ASIDE_OPENS, Passage, Reading
 
-_MARKED = rf"{ASIDE_OPENS}[^{ASIDE_CLOSES}]*+{ASIDE_CLOSES}"
-_LITERAL = re.compile(rf"({_MARKED})([.,:;]?)")
-# Printers leave the bracket open on a direction that ends a speech, as in "[Exit."
-_ASIDES = re.compile(
-    rf"({_MARKED}|\[[^\[\]]*+\]|\[[^\[\]]*+|\((?:[^()]++|\([^()]*+\))*+\))((?:[.,:;](?!\.))?)"
-)
-_OUTER_BRACKETS = re.compile(r"\((?P<inside>(?:[^()]++|\([^()]*+\))*+)\)?(?P<stop>\.?)\s*+")
+_OUTER_BRACKETS = re.compile(r"[.\s]*+\((?P<inside>(?:[^()]++|\([^()]*+\))*+)\)?(?P<stop>\.?)\s*+")
 _BETWEEN_DIRECTIONS = re.compile(r"(?<=[\])])(?=[.\s]*+[\[(])")
-_ACT_AND_SCENE = {("act", "scene"), ("part", "scene")}
+_VERB = re.compile(r"(?:\w+ly )?(?!(?i:his|this)\b)\w[a-z]+[a-rtv-z]s\b")
+_SPACES = re.compile("  +")
+_LONGEST_PARENTHETICAL = 80
 
 
 class Stage:
-    """Builds the lines of the works in one file."""
+    """Builds the lines of one work. `speakers` gives the name for each cue."""
 
-    def __init__(self, reading: Reading, file: str) -> None:
+    def __init__(self, reading: Reading, file: str, speakers: Mapping[str, str]) -> None:
         self._file = file
+        self._speakers = speakers
         self._numbers = reading.numbers
         self._literal = reading.literal
-        self._round_is_spoken = False
+        self._lines: list[ScriptLine] = []
 
-    def lines(self, passages: list[Passage], speakers: Mapping[str, str]) -> tuple[ScriptLine, ...]:
-        """Return a work's lines. `speakers` gives the name for each cue."""
-        self._round_is_spoken = _prefers_square_brackets(passages)
+    def lines(self, passages: list[Passage]) -> tuple[ScriptLine, ...]:
+        """Return the lines that the passages make."""
+        asides = Asides(passages, literal=self._literal)
         carried = _carried_on(passages)
-        lines: list[ScriptLine] = []
         for index, passage in enumerate(passages):
+            text = passage.text
             if passage.kind == "speech":
-                self._speak(lines, speakers[passage.cue], passage, carried.get(index))
-            elif passage.kind == "direction":
-                self._direct(lines, passage.text, passage.row)
-            elif passage.kind == "heading":
-                self._head(lines, passage)
-        return tuple(lines)
-
-    def _speak(
-        self, lines: list[ScriptLine], speaker: str, speech: Passage, more: list[Passage] | None
-    ) -> None:
-        asides: list[Passage] = []
-        words, parenthetical = self._spoken(speech, asides)
-        sources = self._sources(words, speech.row)
-        for passage in more or ():
-            sources += self._sources(self._spoken(passage, asides)[0], passage.row)
-        if sources:
-            lines.append(Speech(speaker, _joined(sources), parenthetical, tuple(sources)))
-        elif parenthetical:
-            action = f"{speaker} {parenthetical[0].lower()}{parenthetical[1:]}"
-            self._direct(lines, action, speech.row)
-        for passage in asides:
-            self._direct(lines, passage.text, passage.row)
-
-    def _spoken(self, passage: Passage, asides: list[Passage]) -> tuple[str, str]:
-        """Return the words spoken, on their own rows, and the parenthetical that leads them.
-
-        Other directions among them are added to `asides`.
-        """
-        text = passage.text
-        if "[" not in text and "(" not in text and "]" not in text and ASIDE_OPENS not in text:
-            return text, ""
-        first, *rest = (_LITERAL if self._literal else _ASIDES).split(text)
-        kept, parenthetical, row = [first], "", passage.row + first.count("\n")
-        before = first.rstrip()[-1:]
-        for bracket, mark, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            inside = bracket[1:-1] if bracket[-1] in f"]){ASIDE_CLOSES}" else bracket[1:]
-            if bracket[0] == "(" and before and self._is_spoken(inside, before):
-                kept.append(bracket + mark)
-            else:
-                if mark and before.isalnum():
-                    _append_mark(kept, mark)
-                    before = mark
-                kept.append(" " + "\n" * bracket.count("\n"))
-                if EXTENSION.fullmatch(inside):
-                    pass
-                elif before or parenthetical or passage.kind == "more":
-                    asides.append(Passage("direction", row, inside))
+                if "[" in text or "(" in text or ASIDE_OPENS in text or "]" in text:
+                    self._speak_in_parts([passage, *carried.get(index, ())], asides)
+                elif index in carried:
+                    self._speak_in_parts([passage, *carried[index]], asides)
                 else:
-                    parenthetical = " ".join(inside.split())
-            kept.append(after)
-            before = after.rstrip()[-1:] or before
-            row += bracket.count("\n") + after.count("\n")
-        words = "".join(kept)
-        return words if self._literal else words.replace("]", ""), parenthetical
+                    self._speak(passage.cue, self._sources(text, passage.row), "")
+            elif passage.kind == "direction":
+                self._direct(text, passage.row)
+            elif passage.kind != "more":
+                self._head(passage)
+        return tuple(self._lines)
 
-    def _is_spoken(self, inside: str, before: str) -> bool:
-        """Say whether words in round brackets, after the character `before`, are said aloud."""
-        if before in ".?!" and inside[:1].isupper() and not self._round_is_spoken:
-            return False
-        if labels.PERSONAL.search(inside):
-            return True
-        return self._round_is_spoken and before not in ".?!"
+    def _speak(self, cue: str, sources: list[Source], parenthetical: str) -> None:
+        if sources:
+            words = _joined(sources)
+            self._lines.append(Speech(self._speakers[cue], words, parenthetical, tuple(sources)))
 
-    def _direct(self, lines: list[ScriptLine], text: str, row: int) -> None:
-        is_bracketed = text.startswith(("[", "("))
-        for piece in _BETWEEN_DIRECTIONS.split(text) if is_bracketed else [text]:
-            words = piece if self._literal and not is_bracketed else _unbracketed(piece)
-            sources = self._sources(words, row)
+    def _speak_in_parts(self, parts: list[Passage], asides: Asides) -> None:
+        """Add a speech with its parenthetical, and then the directions that stood inside it."""
+        cue = parts[0].cue
+        sources: list[Source] = []
+        before: list[Passage] = []
+        after: list[Passage] = []
+        for part in parts:
+            words, leading, inner = asides.split(part)
+            (after if sources else before).extend(leading)
+            after += inner
+            sources += self._sources(words, part.row)
+        parenthetical = " ".join(before[0].text.split()) if before else ""
+        if not self._literal:
+            parenthetical = parenthetical.rstrip(":,")
+        is_long = len(parenthetical) > _LONGEST_PARENTHETICAL and not self._literal
+        if parenthetical and (is_long or not sources):
+            self._direct(_with_subject(before[0].text, self._speakers[cue]), before[0].row)
+            parenthetical = ""
+        self._speak(cue, sources, parenthetical)
+        for direction in before[1:] + after:
+            self._direct(direction.text, direction.row)
+
+    def _direct(self, text: str, row: int) -> None:
+        if self._literal:
+            if sources := self._sources(text, row):
+                self._lines.append(Direction(_joined(sources), tuple(sources)))
+            return
+        for piece in _BETWEEN_DIRECTIONS.split(text) if text[:1] in "[(" else [text]:
+            sources = self._sources(_unbracketed(piece), row)
             if sources and _is_direction(words := _joined(sources)):
-                lines.append(Direction(words, tuple(sources)))
+                self._lines.append(Direction(words, tuple(sources)))
             row += piece.count("\n")
 
-    def _head(self, lines: list[ScriptLine], passage: Passage) -> None:
-        """Add a heading. An act and the scene that opens it share one."""
-        sources = self._sources(_unbracketed(passage.text), passage.row)
+    def _head(self, passage: Passage) -> None:
+        text = passage.text if self._literal else _unbracketed(passage.text)
+        sources = self._sources(text, passage.row)
         if not sources:
             return
-        last = lines[-1] if lines else None
-        if isinstance(last, Heading) and not self._literal and _opens(last.text, sources[0].text):
-            *start, end = last.sources
-            stopped = Source(end.text.rstrip(".:") + ".", end.file, end.line)
-            sources = [*start, stopped, *sources]
-            lines.pop()
-        lines.append(Heading(_joined(sources), tuple(sources)))
+        last = self._lines[-1] if self._lines else None
+        if passage.kind == "subheading" and isinstance(last, Heading) and len(last.sources) < 9:
+            *start, end = self._lines.pop().sources
+            sources = [*start, Source(end.text.rstrip(".:") + ".", end.file, end.line), *sources]
+        self._lines.append(Heading(_joined(sources), tuple(sources)))
 
     def _sources(self, text: str, row: int) -> list[Source]:
         file, numbers = self._file, self._numbers
@@ -131,9 +104,6 @@ class Stage:
             for at, line in enumerate(text.split("\n"), row)
             if (words := line.strip())
         ]
-
-
-_SPACES = re.compile("  +")
 
 
 def _joined(sources: list[Source]) -> str:
@@ -152,26 +122,18 @@ def _carried_on(passages: list[Passage]) -> dict[int, list[Passage]]:
     return carried
 
 
-def _prefers_square_brackets(passages: list[Passage]) -> bool:
-    """Say whether directions come in square brackets alone, so that round ones are spoken."""
-    openings = "".join([passage.text.lstrip()[:1] for passage in passages[:2000]])
-    return openings.count("[") > 10 * openings.count("(") + 10
-
-
-def _append_mark(kept: list[str], mark: str) -> None:
-    """Put the punctuation that follows a direction on the word before it."""
-    index = next(at for at in range(len(kept) - 1, -1, -1) if kept[at].strip())
-    words = kept[index].rstrip()
-    kept[index] = words + mark + kept[index][len(words) :]
+def _with_subject(action: str, speaker: str) -> str:
+    """Name who acts in a direction such as `Crosses to the door`, which stood by their cue."""
+    return f"{speaker} {action[0].lower()}{action[1:]}" if _VERB.match(action) else action
 
 
 def _unbracketed(text: str) -> str:
-    if "(" in text and (outer := _OUTER_BRACKETS.fullmatch(text, text.index("("))):
-        before, inside = text[: outer.start()], outer["inside"]
-        if not before.strip(". \n"):
-            text = before.replace(".", "") + inside
+    if "(" in text and (outer := _OUTER_BRACKETS.fullmatch(text)):
+        text = "\n" * text.count("\n", 0, outer.start("inside")) + outer["inside"]
+    elif text.count(")") > text.count("("):
+        text = "".join(text.rsplit(")", 1))
     if "[" in text or "]" in text:
-        text = text.replace(".].", ".").replace("[", "").replace("]", "")
+        text = text.lstrip(". ").replace(".].", ".").replace("[", "").replace("]", "")
     return text
 
 
@@ -179,9 +141,3 @@ def _is_direction(words: str) -> bool:
     if not words[0].isalnum() and not any(map(str.isalnum, words)):
         return False
     return len(words) > 40 or not labels.TRANSITION.match(words)
-
-
-def _opens(first: str, second: str) -> bool:
-    headings = labels.HEADING.match(first), labels.HEADING.match(second)
-    kinds = tuple(heading and heading.lastgroup for heading in headings)
-    return kinds in _ACT_AND_SCENE and "SCENE" not in first.upper()

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -11,32 +12,31 @@ from mummery_engine.reading.blocks import Block
 
 _NEARBY = 6  # blocks
 _LONGEST_TITLE = 90
+_LONGEST_ENTRY = 200  # characters in a cast list
 _LONGEST_CLOSE = 2500  # characters of direction after the last speech
 _SUBTITLE = re.compile(r"(?:an? )?(?:\w+ ){0,3}in \w+ (?:acts?|scenes)\b", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.?!…][\"”’')\]]*$")
+_TITLE_LABEL = re.compile(r"^(?:#+ |title *:)", re.IGNORECASE)
 
 
 class Stretch(Struct):
     """The blocks of one work."""
 
     title: str
+    cast_list: str
     blocks: list[Block]
 
 
 def find_works(blocks: list[Block], left_out: Counter[str]) -> list[Stretch]:
     """Return the works, adding the lines outside them to `left_out`."""
-    cast = Counter(block.cue.upper() for block in blocks if block.cue)
-    regulars = {name for name, count in cast.items() if count > 1}
-    if sum(cast[name] for name in regulars) * 2 < cast.total():
-        regulars = set(cast)
+    parts = list(_parts(blocks))
     works: list[Stretch] = []
     outside: list[Block] = []
-    for part in _parts(blocks):
-        start, end = _extent(part, regulars)
+    for part, is_action in zip(parts, _which_are_action(parts), strict=True):
+        start, end = _extent(part) if is_action else (len(part), len(part))
         outside += part[:start]
         if start < end:
             if not works or _opens_work(outside, part[start]):
-                works.append(Stretch(_title(outside, is_first=not works), []))
+                works.append(Stretch(_title(outside, is_first=not works), _cast_list(outside), []))
             works[-1].blocks += part[start:end]
             _count(outside, "front matter", left_out)
             outside = part[end:]
@@ -46,66 +46,107 @@ def find_works(blocks: list[Block], left_out: Counter[str]) -> list[Stretch]:
 
 def _parts(blocks: list[Block]) -> Iterator[list[Block]]:
     """Split before each cast list, preface or set of notes, and where the acts start again."""
-    start, has_acts = 0, False
+    start, has_acts, prologue = 0, False, 0
     for index, block in enumerate(blocks):
-        if block.look == "speech":
-            continue
-        is_first_act = block.look == "heading" and labels.FIRST_ACT.match(block.text)
-        if is_first_act and has_acts and _restarts(block):
+        if block.look in ("cast", "apparatus"):
             yield blocks[start:index]
-            start = index
-        elif block.look in ("cast", "apparatus"):
-            yield blocks[start:index]
-            start, has_acts = index, False
-        has_acts = has_acts or bool(is_first_act)
+            start, has_acts, prologue = index, False, 0
+        elif block.look == "heading":
+            if labels.FIRST_ACT.match(block.text):
+                if has_acts:
+                    yield blocks[start : prologue or index]
+                    start = prologue or index
+                has_acts = True
+            prologue = index if _is_prologue(block) else 0
     yield blocks[start:]
 
 
-def _restarts(first_act: Block) -> bool:
-    """Tell `ACT I` and `ACT I, SCENE 1` from `ACT I, SCENE 2`."""
-    return not re.search(r"(?i)scene (?!(?:i|1|one)\b)\w", first_act.text[:40])
-
-
-def _extent(part: list[Block], regulars: set[str]) -> tuple[int, int]:
-    """Return where the action of a part starts and ends: both at its end if it has none."""
-    listed = _cast_list_end(part)
-    spoken = [index for index in range(listed, len(part)) if part[index].cue.upper() in regulars]
-    talk = [
-        (this, following)
-        for this, following in zip(spoken, spoken[1:], strict=False)
-        if following - this <= _NEARBY
+def _which_are_action(parts: list[list[Block]]) -> list[bool]:
+    """Tell the action from lists and essays that have the odd cue: in it, speakers return."""
+    cues = [[block.cue.upper() for block in part if block.cue] for part in parts]
+    returns = [_returns(order) for order in cues]
+    most = max(returns)
+    if most < 3:
+        longest = max(map(len, cues))
+        return [
+            bool(order) and (count > 0 or (not most and len(order) == longest))
+            for order, count in zip(cues, returns, strict=True)
+        ]
+    leads = {name for name, _ in Counter(cues[returns.index(most)]).most_common(5)}
+    return [
+        count > 0
+        and count * 4 >= len(order)
+        and (not _is_essay(part) or count * 10 > most or not leads.isdisjoint(order))
+        for part, order, count in zip(parts, cues, returns, strict=True)
     ]
-    is_aside = bool(part) and part[0].look == "apparatus"
-    if not spoken or (is_aside and len(talk) < 2):
+
+
+def _returns(cues: list[str]) -> int:
+    """Count the times that a speaker comes back after another."""
+    return sum(1 for _ in groupby(cues)) - len(set(cues))
+
+
+def _is_essay(part: list[Block]) -> bool:
+    return part[0].look == "apparatus" and not any(block.look == "heading" for block in part)
+
+
+def _extent(part: list[Block]) -> tuple[int, int]:
+    """Return where the action of a part starts and ends."""
+    listed = _cast_list_end(part)
+    cast = Counter([block.cue for block in part if block.cue])
+    spoken = [index for index in range(listed, len(part)) if part[index].cue]
+    if not spoken:
         return len(part), len(part)
-    first, last = (talk[0][0], talk[-1][1]) if talk and is_aside else (spoken[0], spoken[-1])
-    return _opening(part, listed, first), _close(part, last)
+    regular = [index for index in spoken if cast[part[index].cue] > 1]
+    if len(regular) * 2 > len(spoken):
+        talk = [pair for pair in pairwise(regular) if pair[1] - pair[0] <= _NEARBY]
+        spoken = [talk[0][0], talk[-1][1]] if talk and part[0].look == "apparatus" else regular
+    start = _first_act(part, listed)
+    return _opening(part, listed, spoken[0]) if start is None else start, _close(part, spoken[-1])
+
+
+def _first_act(part: list[Block], listed: int) -> int | None:
+    """Return where the first act or its prologue starts, unless there is talk before it."""
+    headings = [index for index in range(listed, len(part)) if part[index].look == "heading"]
+    for at, index in enumerate(headings):
+        if labels.FIRST_ACT.match(part[index].text):
+            start = next((early for early in headings[:at] if _is_prologue(part[early])), index)
+            before = [block for block in part[listed:start] if block.cue]
+            return None if _returns([block.cue for block in before]) > 1 else start
+    return None
+
+
+def _is_prologue(block: Block) -> bool:
+    return labels.heading_kind(block.text) == "part" and "EPI" not in block.text.upper()
 
 
 def _cast_list_end(part: list[Block]) -> int:
     """Return the index after a part's label, and after cast entries that look like speeches."""
-    if not part or part[0].look not in ("cast", "apparatus"):
-        return 0
+    if part[0].look != "cast":
+        return int(part[0].look == "apparatus")
     seen: set[str] = set()
+    end = 1
     for index, block in enumerate(part[1:], 1):
-        if part[0].look != "cast" or not block.cue or block.cue.upper() in seen:
-            return index
-        if labels.PERSONAL.search(block.text):
-            return index
-        seen.add(block.cue.upper())
-    return len(part)
+        is_talk = block.cue and (block.cue.upper() in seen or labels.PERSONAL.search(block.text))
+        if is_talk or block.look in ("heading", "bracketed") or len(block.text) > _LONGEST_ENTRY:
+            break
+        if block.cue and index > end and not seen:
+            break  # the entries above had no cues, so this is the first speech
+        if block.cue:
+            seen.add(block.cue.upper())
+            end = index + 1
+    return end
 
 
 def _opening(part: list[Block], listed: int, first: int) -> int:
     """Return the index of the heading or direction that leads up to the first speech."""
     headings = [index for index in range(listed, first) if part[index].look == "heading"]
-    kinds = {index: _heading_kind(part[index]) for index in headings}
-    if acts := [index for index in headings if kinds[index] in ("act", "part")]:
-        prologues = (at for at in acts[:-1] if kinds[at] == "part" and part[at + 1].cue)
-        return next(prologues, acts[-1])
+    kinds = {index: labels.heading_kind(part[index].text) for index in headings}
+    if acts := [index for index in headings if kinds[index] == "act" or _is_prologue(part[index])]:
+        return acts[-1]
     if slugs := [index for index in headings if kinds[index] == "slug"]:
         return slugs[0]
-    if scenes := [index for index in headings if kinds[index] or index > 0]:
+    if scenes := [index for index in headings if kinds[index] not in (None, "part") or index > 0]:
         return scenes[-1]
     start = first
     while start > max(listed, first - _NEARBY) and _leads_in(part[start - 1], start == 1, listed):
@@ -113,18 +154,13 @@ def _opening(part: list[Block], listed: int, first: int) -> int:
     return start
 
 
-def _heading_kind(block: Block) -> str | None:
-    heading = labels.HEADING.match(block.text)
-    return heading.lastgroup if heading else None
-
-
 def _leads_in(block: Block, is_top: bool, listed: int) -> bool:
+    is_sentence = labels.ends_sentence(block.text)
     if block.look == "speech":
-        return bool(block.text) and not (is_top and not _SENTENCE_END.search(block.text[-9:]))
+        return bool(block.text) and (is_sentence or not is_top)
     if block.look != "bare" or listed:
         return block.look == "bracketed"
-    is_sentence = _SENTENCE_END.search(block.text[-9:]) and not block.text.isupper()
-    return bool(is_sentence) and not labels.CREDIT.match(block.text)
+    return is_sentence and not block.text.isupper() and not labels.CREDIT.match(block.text)
 
 
 def _close(part: list[Block], last: int) -> int:
@@ -135,6 +171,8 @@ def _close(part: list[Block], last: int) -> int:
         length = 0 if block.look in ("speech", "heading") else length + len(block.text)
         is_title = block.gap > 1 and block.look == "bare" and _could_be_title(block)
         is_curtain = block.look == "break" and not block.text.endswith(":")
+        if is_curtain and any(later.look == "heading" for later in part[index + 1 : index + 2]):
+            continue
         if is_title or is_curtain or length > _LONGEST_CLOSE:
             return index
     return len(part)
@@ -143,6 +181,11 @@ def _close(part: list[Block], last: int) -> int:
 def _opens_work(outside: list[Block], opening: Block) -> bool:
     is_first_act = opening.look == "heading" and labels.FIRST_ACT.match(opening.text)
     return bool(is_first_act) or any(block.look == "cast" for block in outside)
+
+
+def _cast_list(outside: list[Block]) -> str:
+    start = next((at for at, block in enumerate(outside) if block.look == "cast"), len(outside))
+    return "\n".join(f"{block.cue} {block.text}" for block in outside[start:])
 
 
 def _title(outside: list[Block], *, is_first: bool) -> str:
@@ -156,8 +199,8 @@ def _title(outside: list[Block], *, is_first: bool) -> str:
     if not titles:
         return ""
     block = max(titles, key=lambda block: block.gap)
-    line = f"{block.cue}: {block.text}" if block.cue else block.text.partition("\n")[0]
-    return " ".join(re.sub(r"(?i)^(?:#+ |title *:)", "", line).split()).rstrip(".:")
+    line = f"{block.cue}: {block.text}" if block.cue else block.text
+    return " ".join(_TITLE_LABEL.sub("", line.partition("\n")[0]).split()).rstrip(".:")
 
 
 def _could_be_title(block: Block) -> bool:
@@ -165,7 +208,7 @@ def _could_be_title(block: Block) -> bool:
         return True
     line = block.text.partition("\n")[0]
     if block.look == "heading":
-        return _heading_kind(block) is None
+        return labels.heading_kind(line) in (None, "part")
     is_sentence = line.endswith(".") and not line.isupper()
     is_short = len(line) <= _LONGEST_TITLE and block.text.count("\n") < 3
     return block.look in ("bare", "speech") and is_short and not (is_sentence or _is_byline(block))
