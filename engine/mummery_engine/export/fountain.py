@@ -13,7 +13,7 @@ _MARKUP = re.compile(r"[\\*_]|(?<=\[)\[|(?<=\])\]")
 
 def as_fountain(pieces: Sequence[Piece]) -> str:
     """Return one screenplay. After the first, each piece is a section on a new page."""
-    parts = []
+    parts: list[str] = []
     for piece in pieces:
         parts += _section(piece) if parts else _title_page(piece)
         parts += [_written(element, _escaped(text)) for element, text in body(piece)]

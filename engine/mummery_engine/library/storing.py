@@ -12,7 +12,7 @@ from filelock import FileLock
 from msgspec.structs import replace
 
 from mummery_engine.errors import CorpusError
-from mummery_engine.export.saving import replacing
+from mummery_engine.export.saving import replacing, save
 from mummery_engine.folders import Folders
 from mummery_engine.library.stored import (
     COPY_PREFIX,
@@ -56,8 +56,9 @@ def install(name: str, copy: Path, manifest: Manifest, folders: Folders, may_rep
         check_free(name, folders, may_replace)
         folder = folder_for(name, folders)
         folder.mkdir(exist_ok=True)
-        copy.rename(folder / manifest.copy)
-        _write_manifest(folder, manifest)
+        with replacing(folder / MANIFEST) as unfinished:
+            unfinished.write_bytes(_encoded(manifest))
+            copy.rename(folder / manifest.copy)
         _clear_copies(folder, but=manifest.copy)
 
 
@@ -66,7 +67,7 @@ def set_aliases(stored: Stored, aliases: dict[str, str], folders: Folders) -> No
     with _turn(folders):
         if not (stored.folder / stored.manifest.copy).is_dir():
             raise CorpusError(f"{stored.folder.name} has just been replaced or removed. Try again.")
-        _write_manifest(stored.folder, replace(stored.manifest, aliases=aliases))
+        save(stored.folder / MANIFEST, _encoded(replace(stored.manifest, aliases=aliases)))
 
 
 def uninstall(name: str, folders: Folders) -> None:
@@ -96,9 +97,8 @@ def _turn(folders: Folders) -> Iterator[None]:
         yield
 
 
-def _write_manifest(folder: Path, manifest: Manifest) -> None:
-    with replacing(folder / MANIFEST) as unfinished:
-        unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
+def _encoded(manifest: Manifest) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(manifest))
 
 
 def _clear_copies(folder: Path, but: str = "") -> None:

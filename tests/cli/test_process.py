@@ -1,0 +1,85 @@
+"""What only a real process shows: signals, pipes, terminals, locales and imports."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
+
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def ending(process):
+    output, messages = process.communicate(timeout=60)
+    assert b"Traceback" not in messages and b"Exception" not in messages
+    return process.returncode, output, messages
+
+
+def test_every_process_and_locale_prints_the_same_bytes(spawn, mummery, scene):
+    here = mummery(*scene, "--seed", 3).stdout_bytes
+    assert ending(spawn(*scene, "--seed", 3, PYTHONHASHSEED="1", **ASCII))[:2] == (0, here)
+
+
+def test_a_stored_corpus_opens_in_another_locale(spawn, mummery, script):
+    mummery("corpus", "add", "mill", script)
+    status, output, _ = ending(spawn("corpus", "show", "mill", **ASCII))
+    assert status == 0 and b"12 ###" in output
+
+
+def test_a_scene_from_the_cache_imports_nothing_slow(spawn, mummery, scene):
+    mummery(*scene)
+    imports = ending(spawn(*scene, PYTHONPROFILEIMPORTTIME="1"))[2].decode().splitlines()
+    packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports}
+    assert "numpy" in packages
+    assert packages.isdisjoint(["gensim", "httpx", "reportlab", "rich", "scipy", "textual"])
+
+
+def test_a_terminal_gets_colour(spawn, scene):
+    ours, theirs = os.openpty()
+    process = spawn(*scene, "--lines", 4, stdout=theirs, TERM="xterm-256color", NO_COLOR="")
+    os.close(theirs)
+    shown = b""
+    with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
+        while chunk := terminal.read(4096):
+            shown += chunk
+    assert ending(process)[0] == 0 and b"\x1b[1;38;" in shown
+
+
+def test_a_closed_pipe_ends_the_batch_quietly(spawn, scene):
+    process = spawn(*scene, "--count", 100_000, "--format", "json")
+    assert process.stdout.readline().startswith(b"{")
+    process.stdout.close()
+    process.wait(60)
+    assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_output_gets_one_message(spawn, scene):
+    with Path("/dev/full").open("wb") as full:
+        status, _, messages = ending(spawn(*scene, stdout=full))
+    assert status == 1 and b"No space" in messages
+
+
+def test_ctrl_c_stops_a_batch_that_nobody_is_reading(spawn, scene):
+    process = spawn(*scene, "--count", 100_000)
+    process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    assert process.wait(60) == 130
+
+
+def test_ctrl_c_stops_a_stuck_add_and_stores_nothing(spawn, home):
+    os.mkfifo("slow.txt")
+    process = spawn("corpus", "add", "slow", "slow.txt")
+    with Path("slow.txt").open("w"):  # returns once the command is reading
+        process.send_signal(signal.SIGINT)
+        assert ending(process)[0] == 130
+    assert [path.name for path in (home / "corpora").rglob("*")] == [".unfinished"]
+
+
+def test_a_pipe_given_as_a_corpus_gets_advice(mummery):
+    os.mkfifo("pipe")
+    assert "corpus add" in mummery("scene", "--corpus", "pipe", status=1).stderr
