@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import AsyncFileLock
 from sqlalchemy import URL, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from mummery_engine.errors import StoreError
@@ -18,6 +18,7 @@ from mummery_engine.ratings.schema import VERSION_TABLE
 from mummery_engine.settings import Settings
 
 _PATIENCE = 30  # seconds to wait for another process's write
+_ERRORS: tuple[type[Exception], ...] = (SQLAlchemyError, OSError)
 
 # Refuses a URL in which part of the password could be mistaken for the host or the database.
 _POSTGRES_PLACE = re.compile(r"([^:/@]*(:[^@]*)?@)?[^@?]*(\?[^@]*)?")
@@ -41,7 +42,7 @@ class Sqlite:
     """One file, shared by the processes of one machine."""
 
     dialect = "sqlite"
-    errors: tuple[type[Exception], ...] = ()
+    errors = _ERRORS
     write_lock = "BEGIN IMMEDIATE"
 
     def __init__(self, path: Path) -> None:
@@ -61,7 +62,8 @@ class Sqlite:
     async def check(self, connection: AsyncConnection, tables: list[str]) -> None:
         """Refuse a file that writing could harm."""
         verdict = await connection.exec_driver_sql("PRAGMA quick_check(1)")
-        if verdict.scalar() != "ok" or (tables and VERSION_TABLE not in tables):
+        stub = self._path.stat().st_size == 1  # SQLite would take it for an empty file
+        if verdict.scalar() != "ok" or stub or (tables and VERSION_TABLE not in tables):
             raise StoreError(f"Can't use the database {self.name}: {_DAMAGED}.")
 
     @asynccontextmanager
@@ -83,7 +85,7 @@ class Postgres:
     """A server, shared by the processes of any number of machines."""
 
     dialect = "postgresql"
-    errors: tuple[type[Exception], ...] = ()  # what the driver raises past SQLAlchemy
+    errors = _ERRORS
     # One writer at a time, as in SQLite: both keep the same promises, and neither can deadlock.
     write_lock = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'mummery')})"
 
@@ -98,7 +100,8 @@ class Postgres:
         except ImportError as error:
             raise StoreError("PostgreSQL needs an extra: install mummery[postgres].") from error
 
-        self.errors = (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError, OverflowError)
+        # These get past SQLAlchemy when connecting.
+        self.errors += (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError, OverflowError)
         # asyncpg reads the URL itself, so that options such as sslmode mean what they do in psql.
         dsn = self._url.render_as_string(hide_password=False)
         return create_async_engine(

@@ -70,7 +70,7 @@ class Ballots:
 
     async def recent(self, days: float) -> list[Ballot]:
         """Return the open ballots of the last days, newest first."""
-        query = select(ballots.c[Ballot.__struct_fields__]).order_by(ballots.c.opened.desc())
+        query = select(*ballots.c[Ballot.__struct_fields__]).order_by(ballots.c.opened.desc())
         since = time.time() - days * 24 * 3600
         found = await self._database.rows(query.where(ballots.c.opened > since))
         return [Ballot(*row) for row in found]
@@ -157,5 +157,5 @@ class Ballots:
 
 
 async def _pieces_on(connection: AsyncConnection, messages: Iterable[int]) -> dict[int, int]:
-    query = select(ballots.c["message", "piece"]).where(ballots.c.message.in_(messages))
+    query = select(*ballots.c["message", "piece"]).where(ballots.c.message.in_(messages))
     return {row.message: row.piece for row in await connection.execute(query)}

@@ -2,13 +2,13 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from importlib import import_module
 from typing import Any, TypeVar
 
 from sqlalchemy import Executable, Row, Table, column, inspect, select, table
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from mummery_engine.errors import StoreError
@@ -29,29 +29,25 @@ class Database:
         self._backend = backend
         self._engine: AsyncEngine | None = None
         self._opening = asyncio.Lock()
+        self._running: set[asyncio.Task[Any]] = set()
         self._voter_key = b""
 
     async def open(self) -> AsyncEngine:
         """Connect, creating or upgrading the tables if need be."""
-        async with self._opening:
-            if self._engine is None:
-                self._engine = await self._connect()
-            return self._engine
+        return self._engine or await self._undisturbed(self._open_once())
 
     async def close(self) -> None:
         """Finish the writes that are waiting, and disconnect."""
         await self.writes.drain()
-        async with self._opening:
-            if self._engine:
-                await self._engine.dispose()
-            self._engine = None
+        while self._running:
+            await asyncio.wait(self._running)
+        engine, self._engine = self._engine, None
+        if engine:
+            await engine.dispose()
 
-    async def rows(self, query: Executable) -> Sequence[Row[Any]]:
+    async def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         """Return what a query finds."""
-        engine = await self.open()
-        with self._explained():
-            async with engine.connect() as connection:
-                return (await connection.execute(query)).all()
+        return await self._undisturbed(self._read(query))
 
     async def execute(self, statement: Executable) -> int:
         """Commit one statement, and return the number of rows it changed."""
@@ -86,6 +82,25 @@ class Database:
             return insert.on_conflict_do_nothing()
         changes = {name: insert.excluded[name] for name in replacing}
         return insert.on_conflict_do_update(index_elements=target.primary_key, set_=changes)
+
+    def _undisturbed(self, work: Coroutine[None, None, T]) -> Awaitable[T]:
+        """Let work end even if its caller is cancelled, which would cost it its connection."""
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return asyncio.shield(task)
+
+    async def _read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+        engine = await self.open()
+        with self._explained():
+            async with engine.connect() as connection:
+                return (await connection.execute(query)).all()
+
+    async def _open_once(self) -> AsyncEngine:
+        async with self._opening:
+            if self._engine is None:
+                self._engine = await self._connect()
+            return self._engine
 
     async def _connect(self) -> AsyncEngine:
         with self._explained():
@@ -124,7 +139,7 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (SQLAlchemyError, OSError, *self._backend.errors) as error:
+        except self._backend.errors as error:
             cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
             # Not chained, since a traceback in a log would show the statement's values.
             raise StoreError(

@@ -43,10 +43,10 @@ async def build_report(store: Store, audience: int | None = None, best: int = 5)
     )
 
 
-def _votes_by_piece() -> Select[Any]:
+def _votes_by_piece() -> Select[*tuple[Any, ...]]:
     return (
         select(
-            pieces.c["kind", "method", "settings", "corpus", "length"],
+            *pieces.c["kind", "method", "settings", "corpus", "length"],
             func.count().filter(votes.c.blind),
             func.sum(votes.c.score).filter(votes.c.blind),
             *(func.count().filter(votes.c.score == score) for score in SCORES),

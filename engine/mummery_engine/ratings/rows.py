@@ -70,7 +70,7 @@ def matching(search: str) -> list[ColumnElement[bool]]:
     return [pieces.c.searchable.contains(word, autoescape=True) for word in words]
 
 
-def select_kept(local_voter: str) -> Select[Any]:
+def select_kept(local_voter: str) -> Select[*tuple[Any, ...]]:
     """Return a query whose rows `to_kept` reads."""
 
     def of_votes(value: ColumnElement[Any], *conditions: ColumnElement[bool]) -> Any:
@@ -78,14 +78,14 @@ def select_kept(local_voter: str) -> Select[Any]:
         return query.correlate(pieces).scalar_subquery()
 
     return select(
-        pieces.c["id", "body", "blind", "edited", "created"],
+        *pieces.c["id", "body", "blind", "edited", "created"],
         of_votes(func.count(votes.c.score)).label("votes"),
         of_votes(func.avg(votes.c.score)).label("mean"),
         of_votes(votes.c.score, votes.c.voter == local_voter).label("score"),
     )
 
 
-def to_kept(row: Row[Any]) -> Kept:
+def to_kept(row: Row[*tuple[Any, ...]]) -> Kept:
     """Return a stored piece, masked if it is a blind trial."""
     piece = decode(row.body)
     return Kept(

@@ -9,7 +9,7 @@ from mummery_engine.ratings.database import Database
 from mummery_engine.ratings.records import Server
 from mummery_engine.ratings.schema import pieces, servers
 
-_SELECT = select(servers.c[Server.__struct_fields__])
+_SELECT = select(*servers.c[Server.__struct_fields__])
 
 
 class Servers:

@@ -52,7 +52,8 @@ def compare(blocks: Sequence[Block]) -> tuple[float, float]:
         places = order.astype(np.intp)
         regrouped = np.argsort(block[places], axis, kind="stable")
         drawn = np.take_along_axis(places, regrouped[..., treated], axis)
-        return np.round(np.abs(scores[drawn].sum(axis)), 9)  # rounded, so that ties are ties
+        leads: NDArray[np.float64] = scores[drawn].sum(axis)
+        return np.abs(leads).round(9)  # so that the order of adding can't break a tie
 
     result = permutation_test(
         (np.arange(len(scores), dtype=float),),

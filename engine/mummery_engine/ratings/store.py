@@ -142,7 +142,7 @@ class Store:
         ids = {vote.piece for vote in cast if 0 < vote.piece <= _MAX_ID}
         async with self.database.transaction() as connection:
             found = await connection.execute(
-                select(pieces.c["id", "blind"]).where(pieces.c.id.in_(ids))
+                select(*pieces.c["id", "blind"]).where(pieces.c.id.in_(ids))
             )
             blind = {row.id: row.blind for row in found}
             new = [

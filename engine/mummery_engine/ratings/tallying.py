@@ -27,7 +27,7 @@ _WITHDRAW = delete(votes).where(
     votes.c.piece == bindparam("on"), votes.c.voter == bindparam("by"), votes.c.route == "reaction"
 )
 _LATEST = (
-    select(reactions.c["piece", "voter", "score"], literal("reaction", Text), pieces.c.blind)
+    select(*reactions.c["piece", "voter", "score"], literal("reaction", Text), pieces.c.blind)
     .join_from(reactions, pieces)
     .where(reactions.c.piece == bindparam("on"), reactions.c.voter == bindparam("by"))
     .order_by(reactions.c.id.desc())
@@ -37,7 +37,7 @@ _LATEST = (
 
 async def marks_on(connection: AsyncConnection, piece: int) -> dict[Mark, float]:
     """Return the reactions that a piece is known to show, earliest first, and when each came."""
-    query = select(reactions.c[*Mark._fields, "seen"]).where(reactions.c.piece == piece)
+    query = select(*reactions.c[*Mark._fields, "seen"]).where(reactions.c.piece == piece)
     found = await connection.execute(query.order_by(reactions.c.id))
     return {Mark(*row[:-1]): row.seen for row in found}
 

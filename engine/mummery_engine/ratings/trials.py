@@ -18,8 +18,8 @@ from mummery_engine.settings import Settings
 Write = Callable[[SceneRequest], Awaitable[Piece]]
 
 _LONGEST = 8  # speeches: enough to judge, and few enough that people rate many
-_SHORTEST = 3
-_TRIES = 8  # the topic filters often give up after a line or two
+_ENOUGH = {"byline": 3, "scriptlist": 3}  # the topic filters often give up after a line or two
+_TRIES = 8
 
 
 async def serve_trial(
@@ -53,7 +53,7 @@ async def serve_trial(
 async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> list[Piece]:
     """Return a scene by the control and by each method on trial."""
     # A subject or a cast would show which methods can follow one.
-    base = replace(settings.scene, corpus=corpus, lines=2 * _LONGEST, about="", cast=(), seed=None)
+    base = replace(settings.scene, corpus=corpus, lines=3 * _LONGEST, about="", cast=(), seed=None)
     control = replace(base, method=CONTROL.method, order=CONTROL.variant.order, critic=False)
     methods = [name for name in settings.ratings.trial_methods if name != CONTROL.method]
     others = [
@@ -67,7 +67,7 @@ async def _long_enough(write: Write, request: SceneRequest) -> Piece:
     tried = []
     for _ in range(_TRIES):
         tried.append(await write(request))
-        if len(_speeches(tried[-1])) >= _SHORTEST:
+        if len(_speeches(tried[-1])) >= _ENOUGH.get(request.method, _LONGEST):
             break
     longest = max(tried, key=lambda scene: len(_speeches(scene)))
     if not _speeches(longest):
