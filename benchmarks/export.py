@@ -14,10 +14,14 @@ from mummery_engine import Engine, Piece
 from mummery_engine.export.formats import SUFFIXES, Format
 
 PEERS = {
-    "fdx": lambda screenplay: fdx.to_fdx(screenplay, io.StringIO()),
-    "html": lambda screenplay: html.convert(screenplay, io.StringIO()),
+    "fdx": lambda screenplay: fdx.to_fdx(screenplay, utf8_file()),
+    "html": lambda screenplay: html.convert(screenplay, utf8_file()),
     "pdf": lambda screenplay: pdf.to_pdf(screenplay, io.BytesIO()),
 }
+
+
+def utf8_file() -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BytesIO(), "utf-8")
 
 
 def words_in(piece: Piece) -> int:

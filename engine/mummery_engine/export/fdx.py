@@ -1,9 +1,8 @@
 """Final Draft's XML."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Sequence
 
-from mummery_engine.export.screenplay import Element, body, one_line, roles
+from mummery_engine.export.screenplay import Element, body, marked_up, roles
 from mummery_engine.pieces import Piece
 
 _TYPES: dict[Element, str] = {
@@ -14,42 +13,36 @@ _TYPES: dict[Element, str] = {
     "dialogue": "Dialogue",
     "prose": "Action",
 }
-_CENTRED = 'Alignment="Center"'
-_DOCUMENT = """\
+_OPENING = b"""\
 <?xml version="1.0" encoding="UTF-8" standalone="no" ?>
 <FinalDraft DocumentType="Script" Template="No" Version="1">
-  <Content>
-{content}
-  </Content>
-  <TitlePage>
-    <Content>
-{title_page}
-    </Content>
-  </TitlePage>
-</FinalDraft>
+<Content>
 """
+_TITLE_PAGE = b"</Content>\n<TitlePage>\n<Content>\n"
+_CLOSING = b"</Content>\n</TitlePage>\n</FinalDraft>\n"
 
 
-def as_fdx(pieces: Sequence[Piece]) -> str:
+def as_fdx(pieces: Sequence[Piece]) -> bytes:
     """Return one screenplay. Each piece starts a page, and the title page names them all."""
-    content = (line for index, piece in enumerate(pieces) for line in _content(piece, index > 0))
+    content = [_content(piece, on_new_page=index > 0) for index, piece in enumerate(pieces)]
     fronts = dict.fromkeys(map(_front, pieces))
-    centred = (f"      {_paragraph(text, _CENTRED)}" for front in fronts for text in front)
-    return _DOCUMENT.format(content="\n".join(content), title_page="\n".join(centred))
+    return b"".join([_OPENING, *content, _TITLE_PAGE, *fronts, _CLOSING])
 
 
-def _content(piece: Piece, on_new_page: bool) -> Iterator[str]:
-    start = ' StartsNewPage="Yes"' if on_new_page else ""
-    for element, text in body(piece):
-        yield "    " + _paragraph(text, f'Type="{_TYPES[element]}"{start}')
-        start = ""
+def _content(piece: Piece, on_new_page: bool) -> bytes:
+    xml = [
+        f'  <Paragraph Type="{_TYPES[element]}"><Text>{text}</Text></Paragraph>\n'
+        for element, text in body(piece, as_markup=True)
+    ]
+    if xml and on_new_page:
+        xml[0] = xml[0].replace(">", ' StartsNewPage="Yes">', 1)
+    return "".join(xml).encode()
 
 
-def _front(piece: Piece) -> tuple[str, ...]:
-    logline = [one_line(piece.logline), ""] if piece.logline else []
+def _front(piece: Piece) -> bytes:
+    logline = [piece.logline, ""] if piece.logline else []
     cast = ["CHARACTERS", *roles(piece), ""] if piece.cast else []
-    return one_line(piece.title), "", *logline, *cast
-
-
-def _paragraph(text: str, attributes: str) -> str:
-    return f"<Paragraph {attributes}><Text>{escape(text, quote=False)}</Text></Paragraph>"
+    return "".join(
+        f'  <Paragraph Alignment="Center"><Text>{marked_up(text)}</Text></Paragraph>\n'
+        for text in (piece.title, "", *logline, *cast)
+    ).encode()

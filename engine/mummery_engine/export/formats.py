@@ -43,7 +43,7 @@ def render(pieces: Sequence[Piece], format: Format, settings: ExportSettings) ->
         case "fountain":
             return as_fountain(pieces).encode()
         case "fdx":
-            return as_fdx(pieces).encode()
+            return as_fdx(pieces)
         case "html":
             return as_html(pieces).encode()
         case "pdf":

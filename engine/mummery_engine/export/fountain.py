@@ -51,4 +51,5 @@ def _written(element: Element, text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    is_plain = not ("*" in text or "_" in text or "\\" in text or "[" in text or "]" in text)
+    return text if is_plain else _MARKUP.sub(r"\\\g<0>", text)

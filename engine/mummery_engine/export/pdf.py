@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from mummery_engine.export.fonts import COURIER, COURIER_BOLD, TIMES, Typeface
@@ -32,6 +33,7 @@ def as_pdf(pieces: Sequence[Piece], font: str) -> bytes:
     """Return a document in which each piece starts a page. `font` is a TrueType file, or empty."""
     file = BytesIO()
     with _PRESS:
+        rl_config.useA85 = False  # wrapping pages in ASCII is slow, and makes them larger
         canvas = Canvas(file, PAGE, invariant=True)
         canvas.setTitle(one_line(pieces[0].title) if pieces else "")
         canvas.setAuthor("")

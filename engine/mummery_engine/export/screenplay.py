@@ -1,7 +1,9 @@
 """A piece as the paragraphs that every paged format is made of."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from html import escape
+from operator import itemgetter
 from typing import Literal
 
 from mummery_engine.export.text import paragraphs
@@ -15,11 +17,16 @@ Paragraph = tuple[Element, str]
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
-def body(piece: Piece) -> list[Paragraph]:
-    """Return what follows a piece's title, each paragraph as one line of printable text."""
-    if piece.kind == "story":
-        return [("prose", one_line(text)) for text in paragraphs(piece.lines)]
-    return [(element, one_line(text)) for element, text in _script(piece.lines)]
+def body(piece: Piece, as_markup: bool = False) -> list[Paragraph]:
+    """Return what follows a piece's title as lines of printable text, escaped if for markup."""
+    found = _prose(piece.lines) if piece.kind == "story" else _script(piece.lines)
+    # Few pieces need either change, and one look at the whole is quicker than one at each line.
+    whole = "".join(map(itemgetter(1), found))
+    if not whole.isprintable():
+        found = [(element, one_line(text)) for element, text in found]
+    if as_markup and any(mark in whole for mark in "&<>"):
+        found = [(element, marked_up(text)) for element, text in found]
+    return found
 
 
 def roles(piece: Piece) -> list[str]:
@@ -32,12 +39,23 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text).strip()
 
 
-def _script(lines: Iterable[Line]) -> Iterator[Paragraph]:
+def marked_up(text: str) -> str:
+    """Return a text as one line of HTML or XML content."""
+    return escape(one_line(text), quote=False)
+
+
+def _prose(lines: Iterable[Line]) -> list[Paragraph]:
+    return [("prose", text) for text in paragraphs(lines)]
+
+
+def _script(lines: Iterable[Line]) -> list[Paragraph]:
+    found: list[Paragraph] = []
     for line in lines:
         if isinstance(line, Speech):
-            yield "character", line.speaker
+            found.append(("character", line.speaker))
             if line.parenthetical:
-                yield "parenthetical", f"({line.parenthetical})"
-            yield "dialogue", line.text
+                found.append(("parenthetical", f"({line.parenthetical})"))
+            found.append(("dialogue", line.text))
         else:
-            yield "heading" if isinstance(line, Heading) else "action", line.text
+            found.append(("heading" if isinstance(line, Heading) else "action", line.text))
+    return found
