@@ -33,7 +33,7 @@ def test_length_counts_written_lines_and_similarity_counts_eight_word_windows():
     ]
     pieces = [Piece("scene", "", 0, "", "", lines) for lines in scripts]
     result = measure(DEFAULT, pieces, corpus.originality)
-    assert result.length == 1.5
+    assert result.length == 2
     assert result.similarity == pytest.approx(1 / 3)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from mummery_engine.corpus.originality import Originality
 from mummery_engine.corpus.words import words_of
 from mummery_engine.experiment.grid import Cell
-from mummery_engine.lines import Direction, Speech
+from mummery_engine.lines import Heading, Line
 from mummery_engine.pieces import Piece
 from mummery_engine.scenes.paper import END_SCENE
 
@@ -19,7 +19,7 @@ class Result(Struct, frozen=True):
     """What was measured in one cell."""
 
     cell: Cell
-    lengths: tuple[int, ...]  # of each script, in speeches and directions
+    lengths: tuple[int, ...]  # of each script, in lines
     windows: int
     copied: int  # windows that stand word for word in the corpus
 
@@ -36,17 +36,12 @@ class Result(Struct, frozen=True):
 
 def measure(cell: Cell, scripts: Sequence[Piece], originality: Originality) -> Result:
     """Measure a cell's scripts against their corpus."""
-    bodies = [_body(script) for script in scripts]
+    bodies = [[line for line in script.lines if line != END_SCENE] for script in scripts]
     windows = [window for body in bodies for line in body for window in _windows(line)]
     copied = sum(originality.copies(window, WINDOW - 1) for window in windows)
     return Result(cell, tuple(map(len, bodies)), len(windows), copied)
 
 
-def _body(script: Piece) -> list[str]:
-    written = (line for line in script.lines if line != END_SCENE)
-    return [line.text for line in written if isinstance(line, Speech | Direction)]
-
-
-def _windows(line: str) -> list[str]:
-    words = words_of(line)
+def _windows(line: Line) -> list[str]:
+    words = [] if isinstance(line, Heading) else words_of(line.text)
     return [" ".join(words[start : start + WINDOW]) for start in range(len(words) - WINDOW + 1)]
