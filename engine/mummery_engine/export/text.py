@@ -1,5 +1,6 @@
 """Plain text: a script as a transcript that Mummery can read again, and a tale as prose."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -9,6 +10,8 @@ from mummery_engine.pieces import Piece
 Part = Literal["title", "heading", "direction", "speaker", "parenthetical", "words"]
 Run = tuple[Part, str]
 """A stretch of the text with what it is, so that a terminal can style it."""
+
+_IN_BRACKETS = re.compile(r"\([^()]*\)")  # such as the script paper's (END SCENE)
 
 
 def as_text(piece: Piece) -> str:
@@ -61,6 +64,9 @@ def _line(line: Line) -> Iterator[Run]:
             yield "parenthetical", f"({line.parenthetical}) "
         yield "words", f"{line.text}\n"
     elif isinstance(line, Direction):
-        yield "direction", f"[{line.text}]\n"
+        yield (
+            "direction",
+            f"{line.text}\n" if _IN_BRACKETS.fullmatch(line.text) else f"[{line.text}]\n",
+        )
     else:
         yield "heading", f"{line.text}\n"

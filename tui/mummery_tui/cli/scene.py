@@ -21,6 +21,7 @@ _FIELDS = get_type_hints(SceneRequest, include_extras=True)
 
 def _number(field: str, help: str) -> options.Decorator:
     flag = "--" + field.replace("_", "-")
+    help += f" Usually {getattr(SceneRequest(), field)}."
     return click.option(flag, type=options.range_of(_FIELDS[field]), metavar="N", help=help)
 
 
@@ -32,7 +33,7 @@ def _number(field: str, help: str) -> options.Decorator:
 @click.option(
     "--method",
     type=click.Choice(get_args(SceneMethod)),
-    help="'reply' writes a conversation. The rest are the script paper's controls.",
+    help="'reply', the usual one, writes a conversation. The rest are the script paper's controls.",
 )
 @_number("order", "Words of context in the chain.")
 @_number("matches", "Topic words that a line must share, for byline and scriptlist.")

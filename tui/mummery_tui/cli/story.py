@@ -29,7 +29,7 @@ Examples:
 @click.option(
     "--method",
     type=click.Choice(get_args(StoryMethod)),
-    help="'planned' follows a plot. 'classic' is the story paper's control.",
+    help="'planned', the usual one, follows a plot. 'classic' is the story paper's control.",
 )
 @options.batch
 @click.pass_obj
