@@ -1,5 +1,6 @@
 """The app itself: its screens, theme, keys, command palette and handling of errors."""
 
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
@@ -28,6 +29,7 @@ class Mummery(App[None]):
     TITLE = "Mummery"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide"), (136, "widest")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [*keys.ROOMS, *keys.GENERAL]
     DEFAULT_MODE = "stage"
     MODES: ClassVar[dict[str, str | Callable[[], Screen[Any]]]] = {
@@ -43,7 +45,10 @@ class Mummery(App[None]):
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         remembered = recall(engine.folders.data).theme
-        self.theme = remembered if remembered in self.available_themes else themes.DARK.name
+        theme = remembered if remembered in self.available_themes else themes.DARK.name
+        # Assigning it would parse every stylesheet twice more before the first line.
+        self.set_reactive(App.theme, theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def stage(self) -> Stage:
@@ -66,6 +71,11 @@ class Mummery(App[None]):
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)
         self.watch(self, "theme", self._remember_theme, init=False)
+
+    def on_page_opened(self) -> None:
+        if not gc.isenabled():  # see `main.run`
+            gc.freeze()
+            gc.enable()
 
     async def on_unmount(self) -> None:
         await self.keeper.settle()

@@ -3,17 +3,16 @@
 import gc
 import sys
 
+from mummery_engine.engine import Engine
 from mummery_engine.settings import Settings
 
 
 def run(settings: Settings) -> None:
     """Run the app until the user quits."""
-    # Start-up makes many objects and no garbage. The app turns collection on at its first line.
-    gc.disable()
     # While a thread compiles, the event loop waits this long each time it needs the interpreter.
     sys.setswitchinterval(0.0005)
+    gc.disable()  # a collection would delay the first line; the app turns it on again
 
-    from mummery_engine.engine import Engine
     from mummery_tui.app.app import Mummery
 
     app = Mummery(Engine(settings))

@@ -20,6 +20,7 @@ DARK = Theme(
         "scrollbar": "#453c58",
         "scrollbar-background": "#1c1824",
         "border-blurred": "#3a3349",
+        "foreground-muted": "#a198ab",
     },
 )
 
@@ -41,5 +42,6 @@ LIGHT = Theme(
         "scrollbar": "#cbbfa8",
         "scrollbar-background": "#fdfbf6",
         "border-blurred": "#cbbfa8",
+        "foreground-muted": "#6e6573",
     },
 )

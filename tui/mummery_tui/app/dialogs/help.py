@@ -42,7 +42,7 @@ class Help(Dialog[None]):
             Content.assemble(
                 (app_of(self).key_for(str(key.id)).rjust(6), "bold $text-primary"),
                 f"  {key.description:<14}",
-                (f"{key.tooltip}\n", "$text-muted"),
+                (f"{key.tooltip}\n", "$foreground-muted"),
             )
             for key in bindings
         )

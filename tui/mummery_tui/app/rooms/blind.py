@@ -22,7 +22,7 @@ from mummery_tui.app.widgets.script import Script
 class Blind(Screen[None]):
     """A trial's method is told only after the vote."""
 
-    CSS_PATH = "blind.tcss"
+    CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "Script"
     BINDINGS: ClassVar[list[BindingType]] = [*keys.RATING, *keys.BLIND]
 
@@ -50,7 +50,7 @@ class Blind(Screen[None]):
             for key in keys.RATING
         )
         self._scale.auto_links = False
-        self._scale.update(Content("  ").join(steps))
+        self._scale.update(Content.assemble(*steps))
 
     def on_screen_resume(self) -> None:
         if self.trial is None:

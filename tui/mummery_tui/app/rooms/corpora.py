@@ -27,7 +27,7 @@ from mummery_tui.app.widgets.summary import describe, titles
 class Corpora(Screen[None]):
     """A download goes on while other screens are showing."""
 
-    CSS_PATH = "corpora.tcss"
+    CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "use", "Write from it", priority=True),
@@ -40,7 +40,7 @@ class Corpora(Screen[None]):
         self._entries: dict[str, Entry] = {}
         self._described: dict[Entry, Content] = {}
         self._fetching = ""
-        self._list = OptionList(compact=True)
+        self._list = OptionList(classes="index", compact=True)
         self._details = Static(id="details")
         self._download = Static(id="download")
         self._preview = Vertical(VerticalScroll(self._details), self._download, classes="pane")
@@ -133,7 +133,7 @@ class Corpora(Screen[None]):
     async def _show(self, entry: Entry) -> None:
         self._preview.border_title = Content(entry.name)
         about = Content(f"{entry.about}\n\n")
-        self._details.update(about + Content.styled("Reading…", "$text-muted"))
+        self._details.update(about + Content.styled("Reading…", "$foreground-muted"))
         if entry not in self._described:
             self._described[entry] = await self._describe(entry)
         self._details.update(about + self._described[entry])
@@ -147,7 +147,7 @@ class Corpora(Screen[None]):
         try:
             return describe(await app_of(self).engine.library.show(entry.name))
         except MummeryError as error:
-            return Content.styled(str(error), "$text-muted")
+            return Content.styled(str(error), "$foreground-muted")
 
     def _report(self, task: str, done: int, total: int) -> None:
         if self._fetching:
@@ -155,11 +155,11 @@ class Corpora(Screen[None]):
 
 
 def _heading(text: str) -> Option:
-    return Option(Content.styled(text, "bold $text-muted"), disabled=True)
+    return Option(Content.styled(text, "bold $foreground-muted"), disabled=True)
 
 
 def _option(entry: Entry) -> Option:
     name = Content(entry.name).truncate(17, ellipsis=True, pad=True)
     return Option(
-        Content.assemble(name, (f" {entry.kind or 'damaged'}", "$text-muted")), entry.name
+        Content.assemble(name, (f" {entry.kind or 'damaged'}", "$foreground-muted")), entry.name
     )

@@ -28,7 +28,7 @@ _TYPING_SECONDS = 0.1
 class History(PieceScreen):
     """Loads a page at a time, as the list is scrolled."""
 
-    CSS_PATH = "history.tcss"
+    CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "#pieces"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "Open on stage", priority=True),
@@ -40,7 +40,7 @@ class History(PieceScreen):
         super().__init__()
         self.found: list[Kept] = []
         self._search = Input(placeholder="Search", compact=True)
-        self._list = OptionList(id="pieces", compact=True)
+        self._list = OptionList(id="pieces", classes="index", compact=True)
         self._index = Vertical(self._search, self._list, id="index", classes="pane")
         self._script = Script(selectable=False)
         self._preview = Vertical(self._script, id="preview", classes="pane")
@@ -147,7 +147,7 @@ def _entry(kept: Kept) -> Content:
     return Content.assemble(
         (f"{kept.score}★ " if kept.score else "", "$text-primary"),
         (piece.title, "bold"),
-        ("\n" + " · ".join(facts), "$text-muted"),
+        ("\n" + " · ".join(facts), "$foreground-muted"),
     )
 
 

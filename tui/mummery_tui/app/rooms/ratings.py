@@ -20,16 +20,19 @@ from mummery_tui.app.widgets.gauges import counted
 if TYPE_CHECKING:
     from mummery_engine.ratings.report import Report
 
+_FRAME = 6  # columns of borders, padding and scrollbars
+_NARROWEST_NAME = 12
+
 
 class Ratings(Screen[None]):
     """Counts the votes afresh at each visit. The histogram follows the table's cursor."""
 
-    CSS_PATH = "ratings.tcss"
+    CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "DataTable"
 
     def __init__(self) -> None:
         super().__init__()
-        self._table = DataTable[Text](cursor_type="row", classes="pane")
+        self._table = DataTable[Text](cursor_type="row", cell_padding=0, classes="pane")
         self._means = Means(classes="pane")
         self._spread = Spread(classes="pane")
         self._findings = Static("Counting the votes…", id="findings", classes="pane")
@@ -47,6 +50,10 @@ class Ratings(Screen[None]):
     def on_screen_resume(self) -> None:
         self._count()
 
+    def on_resize(self) -> None:
+        if self._means.rows:
+            self._tabulate()
+
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         if self._means.rows:
             self._spread.row = self._means.rows[event.cursor_row]
@@ -60,19 +67,28 @@ class Ratings(Screen[None]):
         self._show(await build_report(store))
 
     def _show(self, report: "Report") -> None:
-        from mummery_engine.ratings.tables import HEADINGS, cells
-
         self.set_class(bool(report.rows), "rated")
         self._findings.update(Content("\n".join(report.findings)))
         self._means.rows = report.rows
         self._spread.row = report.rows[0] if report.rows else None
-        table = self._table.clear(columns=True)
-        table.border_subtitle = (
-            f"{counted(report.votes, 'vote')} on {counted(report.pieces, 'piece')}"
-        )
-        table.add_columns(*HEADINGS)
-        table.add_rows(_aligned(cells(row)) for row in report.rows)
-        table.focus()
+        votes, pieces = counted(report.votes, "vote"), counted(report.pieces, "piece")
+        self._table.border_subtitle = f"{votes} on {pieces}"
+        self._tabulate()
+
+    def _tabulate(self) -> None:
+        """Fill the table. The methods' names wrap in whatever room the figures leave."""
+        from mummery_engine.ratings.tables import HEADINGS, cells
+
+        rows = [cells(row) for row in self._means.rows]
+        gap = 1 if self.has_class("narrow") else 3
+        widths = [max(map(len, column)) + gap for column in zip(HEADINGS, *rows, strict=True)]
+        widths[0] = max(self.size.width - sum(widths[1:]) - _FRAME, _NARROWEST_NAME)
+        self._table.clear(columns=True)
+        for heading, width in zip(_aligned(HEADINGS), widths, strict=True):
+            self._table.add_column(heading, width=width)
+        for row in rows:
+            self._table.add_row(*_aligned(row), height=None)
+        self._table.focus()
 
 
 def _aligned(cells: tuple[str, ...]) -> list[Text]:

@@ -23,6 +23,14 @@ from mummery_tui.app.widgets.typesetting import speaker_name
 class Improv(Vertical):
     """Adds the user's speeches to the desk's manuscript, each followed by an answer."""
 
+    DEFAULT_CSS = """
+    Improv {
+        height: 4;
+        padding: 0 1;
+        & > Input:focus { background-tint: transparent; }
+        & > #suggestions { height: 1; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "say", "Say it", priority=True),
         Binding("tab", "accept", "Take the word"),
@@ -35,7 +43,7 @@ class Improv(Vertical):
         """The user has stopped playing."""
 
     def __init__(self, desk: Desk, corpora: Sequence[str], speaker: str) -> None:
-        super().__init__()
+        super().__init__(classes="pane")
         self._desk, self._corpora, self._speaker = desk, corpora, speaker
         self._box = Input(
             placeholder="Type your line, or press Enter to let the others talk",
@@ -94,7 +102,7 @@ class Improv(Vertical):
         self.suggestions, self._chosen = suggestions, chosen
         words = (
             Content.styled(
-                f" {word} ", "bold reverse $primary" if place == chosen else "$text-muted"
+                f" {word} ", "bold reverse $primary" if place == chosen else "$foreground-muted"
             ).stylize(Style.from_meta({"word": place}))
             for place, word in enumerate(suggestions)
         )

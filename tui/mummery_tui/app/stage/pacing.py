@@ -2,8 +2,6 @@
 
 import asyncio
 
-from mummery_engine.lines import Line
-
 _PACES = (2, 3, 5, 8, 12, 20, 40, 0)  # words a second; 0 is all at once
 _BREATH = 2  # words' worth of rest after each line
 _TICK = 0.04
@@ -49,9 +47,9 @@ class Pacer:
         now = self.words_per_second or float("inf")
         self.words_per_second = max((pace for pace in _PACES if 0 < pace < now), default=now)
 
-    async def hold(self, line: Line) -> None:
-        """Return when the line has had its time."""
-        unread = len(line.text.split()) + _BREATH + 0.0
+    async def hold(self, text: str) -> None:
+        """Return when a text has had its time."""
+        unread: float = len(text.split()) + _BREATH
         while unread > 0 and self.words_per_second and not self._skipping:
             await asyncio.sleep(_TICK)
             await self._running.wait()

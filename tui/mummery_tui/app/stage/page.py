@@ -23,6 +23,8 @@ from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.script import Script, provenance
 from mummery_tui.app.widgets.typesetting import speaker_name
 
+_PAINT_SECONDS = 0.1  # `call_after_refresh` fires before the first frame has been sent
+
 
 class Page(Vertical):
     """Takes lines from the engine as fast as they come, and shows them at a reading pace."""
@@ -43,12 +45,13 @@ class Page(Vertical):
             self.piece = piece
 
     def __init__(self, words_per_second: float) -> None:
-        super().__init__()
+        super().__init__(classes="pane")
         self.script = Script()
         self.pacer = Pacer(words_per_second)
         self._legend = Static(id="legend")
         self._state = Static(id="state")
         self._score = Static(id="score")
+        self._score.auto_links = False
         self._playing = False
         self._rest = Content()
 
@@ -58,23 +61,24 @@ class Page(Vertical):
         yield Horizontal(self._state, self._score, id="status")
 
     @work(exclusive=True, group="request")
-    async def perform(self, request: Request) -> None:
+    async def perform(self, request: Request, opening: Piece | None = None) -> None:
         """Replace the piece with a new one. If that can't begin, the old one stays."""
-        self.tell(Content.styled("Writing…", "$text-muted"))
+        self.tell(Content.styled("Writing…", "$foreground-muted"))
+        made: asyncio.Queue[Line | None] = asyncio.Queue()
         try:
+            if opening:
+                await self._begin(opening, made)
             performance = await app_of(self).engine.stream(request, self._report)
-            made: asyncio.Queue[Line | None] = asyncio.Queue()
-            try:
-                async for line in performance:
+            async for line in performance:
+                if len(performance.piece.lines) > 1:
                     made.put_nowait(line)
-                    if len(performance.piece.lines) == 1:
-                        await self._begin(performance.piece, made)
-            finally:
-                made.put_nowait(None)
+                elif performance.piece != opening:
+                    await self._begin(performance.piece, made)
         except MummeryError as error:
             self.tell(Content.styled(str(error), "$text-error"))
             raise
         finally:
+            made.put_nowait(None)
             self.post_message(self.Opened())
         self.post_message(self.Written(performance.piece))
         for note in performance.notes:
@@ -133,24 +137,25 @@ class Page(Vertical):
         self.post_message(self.Begun())
         self.pacer.start()
         self._set_playing(True)
-        self._reveal(made)
-        painted = asyncio.Event()
-        self.call_after_refresh(painted.set)
-        await painted.wait()
+        self._reveal(piece, made)
+        await asyncio.sleep(_PAINT_SECONDS)
         self.post_message(self.Opened())
 
     @work(exclusive=True, group="reveal")
-    async def _reveal(self, made: asyncio.Queue[Line | None]) -> None:
-        showing = await made.get()
-        while showing and (following := await made.get()):
-            await self.pacer.hold(showing)
-            self.script.append(showing := following)
+    async def _reveal(self, opening: Piece, made: asyncio.Queue[Line | None]) -> None:
+        parts = (role.description for role in opening.cast)
+        unread = " ".join([opening.logline, *parts, opening.lines[0].text])
+        while line := await made.get():
+            await self.pacer.hold(unread)
+            self.script.append(line)
             self._show_cast()
+            unread = line.text
         self._set_playing(False)
 
     def _open(self, piece: Piece) -> None:
         self.border_title = Content(piece.title)
         self.border_subtitle = provenance(piece)
+        self._legend.display = piece.kind != "story"
         self._rest = Content()
         self.script.open(piece)
         self.show_score(None)
@@ -180,13 +185,12 @@ class Page(Vertical):
         return Content.assemble(
             f"{state}  ",
             (slower, "bold $text-primary"),
-            (f" {speed} ", "$text-muted"),
+            (f" {speed} ", "$foreground-muted"),
             (faster, "bold $text-primary"),
         )
 
     def _show_cast(self) -> None:
         names = (speaker_name(name, self.script.palette) for name in self.script.speakers)
-        legend = Content.styled("  ·  ", "$text-muted").join(names)
-        self._legend.display = bool(legend)
+        legend = Content("  ").join([Content.styled("Cast", "$foreground-muted"), *names])
         if legend != self._legend.content:
             self._legend.update(legend)

@@ -27,6 +27,15 @@ _NAMES_SHOWN = 12
 class Panel(VerticalScroll, can_focus=False, inherit_bindings=False):
     """Shows only the fields that matter for the chosen kind and method."""
 
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Panel {
+        padding: 0 1;
+        & > #write { width: 100%; margin: 1 0; }
+        & > #hint { color: $foreground-muted; }
+    }
+    .tall Panel > Field { margin-top: 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "write", "Write", priority=True),
         Binding("down", "move(1)", "Field", key_display="↑↓"),

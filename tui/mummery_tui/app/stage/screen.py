@@ -1,6 +1,6 @@
 """The stage: the page in the middle, the side panel, and what opens beside them."""
 
-import gc
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList
+from textual.worker import WorkerError
 
 from mummery_engine.pieces import Piece
 from mummery_engine.ratings.records import Kept
@@ -18,6 +19,7 @@ from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
 from mummery_tui.app.sharing import PieceScreen
 from mummery_tui.app.stage.desk import Desk
+from mummery_tui.app.stage.opening import prepare_opening, take_opening
 from mummery_tui.app.stage.page import Page
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.typesetting import speaker_name
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from mummery_tui.app.stage.sources import Sources
 
 _PARTS_OFFERED = 40
+_HINT = "↑ ↓ selects a line to rework"
 
 
 class Stage(PieceScreen):
@@ -40,7 +43,7 @@ class Stage(PieceScreen):
         super().__init__()
         self.page = Page(app_of(self).engine.settings.tui.words_per_second)
         self.desk = Desk(self.page)
-        self._side = Vertical(id="side")
+        self._side = Vertical(id="side", classes="pane")
         self._side.border_title = "Options"
         self._middle = Container(self.desk, id="middle")
         self._sources: Sources | None = None
@@ -52,15 +55,13 @@ class Stage(PieceScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.page.perform(app_of(self).engine.settings.scene)
+        self._raise_curtain()
 
     @cached_property
     def panel(self) -> "Panel":
         """The side panel, mounted when it is first wanted."""
         from mummery_tui.app.stage.panel import Panel
 
-        gc.freeze()  # see `main.run`
-        gc.enable()
         panel = Panel()
         self._side.mount(panel)
         return panel
@@ -132,10 +133,9 @@ class Stage(PieceScreen):
         if self._sources:
             self._close_sources()
         else:
-            self._sources = Sources()
+            self._sources = Sources(classes="pane")
             self._middle.mount(self._sources)
             self.call_after_refresh(self._trace)
-            self.call_after_refresh(self.page.script.scroll_to_highlight)
 
     def on_desk_deselected(self) -> None:
         self._close_sources()
@@ -156,10 +156,18 @@ class Stage(PieceScreen):
             self._improv = Improv(self.desk, self._corpora, [*here, *others][chosen])
             await self.desk.mount(self._improv)
             self.page.action_finish()
-            self.call_after_refresh(script.follow)
 
     def on_improv_left(self) -> None:
         self._put_away()
+
+    @work
+    async def _raise_curtain(self) -> None:
+        engine = app_of(self).engine
+        opening = take_opening(engine)
+        request = (opening and opening.request) or engine.settings.scene
+        with suppress(WorkerError):  # it has been reported, or a new request came first
+            await self.page.perform(request, opening).wait()
+            await prepare_opening(engine)
 
     @on(OptionList.OptionHighlighted)
     def _trace(self) -> None:
@@ -176,7 +184,9 @@ class Stage(PieceScreen):
         if self.piece:
             record = app_of(self).keeper.record(self.piece)
             self.page.show_score(record.score)
-            self.page.rest_on(Content.styled("Edited" if record.edited else "", "$text-muted"))
+            self.page.rest_on(
+                Content.styled("Edited" if record.edited else _HINT, "$foreground-muted")
+            )
 
     def _return_to_page(self) -> None:
         self.remove_class("choosing")

@@ -19,6 +19,11 @@ _FOUND = "bold underline $text-primary"
 class Sources(VerticalScroll):
     """Each phrase with its file and line, between the lines that surround it there."""
 
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Sources { height: 45%; padding: 0 1; }
+    .widest Sources { width: 42; height: 100%; padding: 1 1 0 1; }
+    """
     BORDER_TITLE = "Sources"
 
     def compose(self) -> ComposeResult:
@@ -34,7 +39,7 @@ class Sources(VerticalScroll):
         ]
         nothing = "No phrase of this line is from the corpus." if line else "Select a line."
         self.query_one(Static).update(
-            Content("\n\n").join(cited) or Content.styled(nothing, "$text-muted")
+            Content("\n\n").join(cited) or Content.styled(nothing, "$foreground-muted")
         )
         self.border_subtitle = f"{len(cited)} phrases" if len(cited) > 1 else ""
         self.scroll_home(animate=False)
@@ -43,7 +48,7 @@ class Sources(VerticalScroll):
 def _cite(source: Source, context: Sequence[Line], palette: Palette) -> Content:
     heading = Content.assemble(
         (f"“{source.text}”", "bold $text-primary"),
-        (f"  {source.file}, line {source.line}", "$text-muted"),
+        (f"  {source.file}, line {source.line}", "$foreground-muted"),
     )
     holding = [place for place, line in enumerate(context) if _holds(line, source)]
     if not holding:

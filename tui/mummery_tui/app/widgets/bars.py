@@ -45,9 +45,10 @@ class TabBar(_Bar):
 
     def _tab(self, name: str) -> Content:
         binding = keys.NAMED[name]
+        key = app_of(self).key_for(name)
         if name == self._current:
-            return Content.styled(f" {binding.description} ", "bold reverse $primary")
-        return button(app_of(self).key_for(name), binding.description, f"app.{binding.action}")
+            return Content.styled(f" {key} {binding.description} ", "bold reverse $primary")
+        return button(key, binding.description, f"app.{binding.action}")
 
 
 class KeyBar(_Bar):

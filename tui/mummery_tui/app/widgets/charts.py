@@ -32,7 +32,7 @@ class Means(Widget):
             for row in self.rows
         )
         axis = " " * label + "".join(str(score).ljust(step) for score in range(1, 6)).rstrip()
-        return Content("\n").join([*plotted, Content.styled(axis, "$text-muted")])
+        return Content("\n").join([*plotted, Content.styled(axis, "$foreground-muted")])
 
 
 def _track(row: "Row", step: int) -> Content:
@@ -68,4 +68,6 @@ class Spread(Widget):
             for level in reversed(range(_COLUMN_ROWS))
         )
         axis = "".join(f"{score}★".rjust(_COLUMN_WIDTH) for score in range(1, 6))
-        return Content.assemble(("\n".join(columns), "$primary"), (f"\n{axis}", "$text-muted"))
+        return Content.assemble(
+            ("\n".join(columns), "$primary"), (f"\n{axis}", "$foreground-muted")
+        )

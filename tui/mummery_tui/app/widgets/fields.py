@@ -42,7 +42,9 @@ class Choice(Widget, can_focus=True):
         self.set_reactive(Choice.value, words[0])
 
     def render(self) -> Content:
-        return Content.assemble(("‹ ", "$text-muted"), self.value, (" ›", "$text-muted"))
+        return Content.assemble(
+            ("‹ ", "$foreground-muted"), self.value, (" ›", "$foreground-muted")
+        )
 
     def watch_value(self) -> None:
         self.post_message(self.Changed(self))
@@ -82,5 +84,15 @@ class Entry(Input):
 class Field(Horizontal):
     """A labelled row."""
 
+    DEFAULT_CSS = """
+    Field {
+        height: auto;
+        & > Label { width: 10; color: $foreground-muted; }
+        &:focus-within > Label { color: $text-primary; text-style: bold; }
+        & > .control { width: 1fr; height: 1; background: $panel 55%; }
+        & > .control:focus { background: $primary 20%; background-tint: transparent; }
+    }
+    """
+
     def __init__(self, label: str, control: Widget) -> None:
-        super().__init__(Label(label, markup=False), control)
+        super().__init__(Label(label, markup=False), control.add_class("control"))

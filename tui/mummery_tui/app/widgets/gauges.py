@@ -14,7 +14,9 @@ def progress(task: str, done: int, total: int) -> Content:
     """Return a report from the engine as one row."""
     if not total:
         return Content(f"{task}…")
-    return Content.assemble(bar(done / total, 16), f" {done / total:.0%} ", (task, "$text-muted"))
+    return Content.assemble(
+        bar(done / total, 16), f" {done / total:.0%} ", (task, "$foreground-muted")
+    )
 
 
 def stars(score: int | None) -> Content:

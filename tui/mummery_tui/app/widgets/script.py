@@ -16,8 +16,9 @@ class Script(OptionList):
     """A line's option has its index as id. Blank rows and front matter are disabled options."""
 
     def __init__(self, selectable: bool = True) -> None:
-        super().__init__(markup=False)
+        super().__init__(markup=False, compact=True)
         self._selectable = selectable
+        self._following = True
         self.palette = Palette()
         self.lines: list[Line] = []
 
@@ -43,6 +44,8 @@ class Script(OptionList):
         """Show another piece from its top."""
         self.palette = Palette()
         self._lay_out(piece, ())
+        self.scroll_home(animate=False, immediate=True)
+        self._following = len(piece.lines) <= 1  # more is on its way
         self.refresh()
 
     def revise(self, piece: Piece, locked: Collection[int] = ()) -> None:
@@ -54,14 +57,21 @@ class Script(OptionList):
 
     def append(self, line: Line) -> None:
         """Add a line, and follow it unless the reader has scrolled up or selected one."""
-        following = self.highlighted is None and self.scroll_target_y >= self.max_scroll_y
         self.add_options(self._options_for(line, locked=False))
-        if following:
-            self.follow()
+        if self.highlighted is None:
+            self._keep_place()
 
     def follow(self) -> None:
         """Bring the last line into view."""
         self.scroll_end(animate=False, immediate=True)
+        self._following = True
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._following = new_value >= self.max_scroll_y
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._keep_place)
 
     def action_cursor_down(self) -> None:
         self._step(+1)
@@ -85,6 +95,12 @@ class Script(OptionList):
         if self.selected == 0:  # show the front matter too
             self.scroll_home(animate=False, immediate=True)
             self.scroll_to_highlight()
+
+    def _keep_place(self) -> None:
+        if self.highlighted is not None:
+            self.scroll_to_highlight()
+        elif self._following:
+            self.follow()
 
     def _step(self, by: int) -> None:
         if not self._selectable:

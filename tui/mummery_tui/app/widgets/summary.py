@@ -33,7 +33,7 @@ def describe(summary: Summary, parts: int = 12, brief: bool = False) -> Content:
 def titles(names: Sequence[str]) -> Content:
     """Return the first titles, one a row."""
     more = [f"and {len(names) - _TITLES:,} more"] if len(names) > _TITLES else []
-    return Content.styled("\n".join([*names[:_TITLES], *more]), "$text-muted")
+    return Content.styled("\n".join([*names[:_TITLES], *more]), "$foreground-muted")
 
 
 def _cast(speakers: Mapping[str, int], parts: int) -> Content:

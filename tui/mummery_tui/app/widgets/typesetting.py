@@ -17,7 +17,7 @@ _MEASURE = 72  # the widest that the text gets
 _MARGIN = 2  # room for the lock
 _BEAT = 10  # room for the name of a beat
 _BEAT_COLOURS = {
-    "setting": "$text-muted",
+    "setting": "$foreground-muted",
     "event": "$text-warning",
     "reaction": "$text-secondary",
     "attempt": "$text-primary",
@@ -80,9 +80,9 @@ def blocks(line: Line, palette: Palette, previous: Line | None = None) -> list[B
         case Heading():
             return [Block(Content.styled(line.text, "bold underline"))]
         case Direction():
-            return [Block(Content.styled(line.text, "italic $text-muted"))]
+            return [Block(Content.styled(line.text, "italic $foreground-muted"))]
         case Speech():
-            aside = Content.styled(f"({line.parenthetical})", "italic $text-muted")
+            aside = Content.styled(f"({line.parenthetical})", "italic $foreground-muted")
             return [
                 Block(speaker_name(line.speaker, palette), left=0.36),
                 *([Block(aside, left=0.26, right=0.2)] if line.parenthetical else []),
@@ -104,7 +104,7 @@ def front_matter(piece: Piece, palette: Palette) -> list[Block]:
     widest = max((Content(role.name).cell_length for role in piece.cast), default=0)
     for role in piece.cast:
         name = speaker_name(role.name, palette).truncate(min(widest, 24) + 2, pad=True)
-        found.append(Block(Content.styled(role.description, "$text-muted"), label=name))
+        found.append(Block(Content.styled(role.description, "$foreground-muted"), label=name))
     return found
 
 
