@@ -112,6 +112,13 @@ async def test_each_method_and_setting_has_a_row(store, scene):
     assert (row.blind_pieces, row.blind_votes, row.blind_mean) == (1, 1, 4)
 
 
+async def test_a_queued_scene_counts_once_however_many_servers_rate_it(store, scene):
+    for guild in (GUILD, GUILD + 1):
+        await rate(store, scene(), 2, 4, audience=guild, blind=True, queued_as="f00d")
+    [row] = (await build_report(store)).rows
+    assert (row.blind_pieces, row.blind_votes) == (1, 4)
+
+
 async def test_only_enough_blind_pieces_support_a_claim(store, scene):
     async def rate_pairs(count, voters, blind):
         for method, score in [("reply", 5), ("plain", 1)] * count:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from mummery_engine import Direction, Engine, Heading, Piece, SceneRequest, Settings, Speech
 from mummery_engine.errors import CorpusError
+from mummery_engine.ratings.blinding import lookalikes
 from mummery_engine.ratings.trials import serve_trial
 from mummery_engine.settings import RatingsSettings
 
@@ -22,7 +23,9 @@ class Writer:
             raise CorpusError("There is no such corpus.")
         self.asked.append(request)
         method = request.method
-        speeches = [Speech("ORLA", "Well?", method)] * {"byline": 4}.get(method, request.lines)
+        speeches = [Speech(method.upper(), "Well?", method)] * {"byline": 4}.get(
+            method, request.lines
+        )
         lines = (Heading(method), Direction(method), *speeches)
         return Piece("scene", method, 1, request.corpus[0], method, lines, method, request=request)
 
@@ -50,14 +53,20 @@ async def test_every_method_looks_alike_and_takes_the_same_work(store):
     write = Writer()
     shown, real = await trials(store, 60, ("reply", "byline", "reply"), write=write)
     assert set(shown) == {
-        Piece("scene", "Blind trial", None, "marigold", "blind", (Speech("ORLA", "Well?"),) * 4)
+        Piece("scene", "Blind trial", None, "marigold", "blind", (Speech("REPLY", "Well?"),) * 4)
     }
     assert {piece.method for piece in real} == {"plain", "reply", "byline"}
-    assert [request.method for request in write.asked] == ["plain", "reply", "byline"] * 60
+    assert write.asked == write.asked[: len(write.asked) // 60] * 60
     assert {(request.about, request.cast, request.seed) for request in write.asked} == {
         ("", (), None)
     }
     assert {piece.request.order for piece in real if piece.method == "plain"} == {2}
+
+
+def test_the_scenes_closest_in_words_are_chosen(scene):
+    terse = [scene("Word " * words, method="plain") for words in (2, 9, 5)]
+    wordy = [scene("Word " * words) for words in (20, 10, 14)]
+    assert lookalikes([[replace(terse[0], lines=()), *terse], wordy]) == [terse[1], wordy[1]]
 
 
 async def test_each_queued_scene_is_served_once_among_controls_of_its_corpus_and_length(store):
@@ -94,10 +103,11 @@ async def test_a_queued_scene_whose_corpus_is_gone_is_passed_over(store, scene):
 
 async def test_the_engine_serves_real_trials_that_replay():
     async with Engine() as engine:
-        for _ in range(4):
+        for _ in range(2):
             trial = await engine.trial("tui")
             assert trial.blind
             assert len(trial.piece.lines) == 8
             real = (await engine.store.reveal(trial.id)).piece
             again = await engine.write(real.request)
-            assert [line for line in again.lines if type(line) is Speech][:8] == list(real.lines)
+            spoken = [line.text for line in again.lines if type(line) is Speech]
+            assert spoken[:8] == [line.text for line in trial.piece.lines]

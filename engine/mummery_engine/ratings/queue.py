@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, exists, func, select
 
 from mummery_engine.pieces import Piece
 from mummery_engine.ratings import rows
-from mummery_engine.ratings.blinding import masked
+from mummery_engine.ratings.blinding import speeches
 from mummery_engine.ratings.database import Database
 from mummery_engine.ratings.records import LOCAL
 from mummery_engine.ratings.schema import pieces, queue
@@ -21,7 +21,7 @@ class Queue:
 
     async def add(self, scenes: Iterable[Piece]) -> None:
         """Queue scenes, except those that were queued before or in which nobody speaks."""
-        new = [_row(scene) for scene in scenes if masked(scene).lines]
+        new = [_row(scene) for scene in scenes if speeches(scene)]
         if new:
             statement = self._database.upsert(queue)
             await self._database.write(lambda connection: connection.execute(statement, new))

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, Text, func, select
 
 from mummery_engine.ratings.arms import Arm, Variant
 from mummery_engine.ratings.records import SCORES, Kept
@@ -44,16 +44,19 @@ async def build_report(store: Store, audience: int | None = None, best: int = 5)
 
 
 def _votes_by_piece() -> Select[*tuple[Any, ...]]:
+    facts = pieces.c["kind", "method", "settings", "corpus", "length"]
+    # A queued scene is one piece, however many servers were shown it.
+    piece = func.coalesce(pieces.c.queued_as, pieces.c.id.cast(Text))
     return (
         select(
-            *pieces.c["kind", "method", "settings", "corpus", "length"],
+            *facts,
             func.count().filter(votes.c.blind),
             func.sum(votes.c.score).filter(votes.c.blind),
             *(func.count().filter(votes.c.score == score) for score in SCORES),
         )
         .join_from(pieces, votes)
         .where(~pieces.c.edited)
-        .group_by(pieces.c.id)
+        .group_by(piece, *facts)
     )
 
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from mummery_engine.errors import CorpusError, WritingError
-from mummery_engine.lines import Speech
 from mummery_engine.pieces import Piece
 from mummery_engine.ratings.arms import CONTROL
+from mummery_engine.ratings.blinding import LONGEST, lookalikes, speeches
 from mummery_engine.ratings.records import LOCAL, Kept, PieceRoute
 from mummery_engine.ratings.store import Store
 from mummery_engine.requests import SceneRequest
@@ -17,9 +17,9 @@ from mummery_engine.settings import Settings
 
 Write = Callable[[SceneRequest], Awaitable[Piece]]
 
-_LONGEST = 8  # speeches: enough to judge, and few enough that people rate many
+_CANDIDATES = 4
 _ENOUGH = {"byline": 3, "scriptlist": 3}  # the topic filters often give up after a line or two
-_TRIES = 8
+_TRIES = 12
 
 
 async def serve_trial(
@@ -30,50 +30,46 @@ async def serve_trial(
     audience: int,
     corpus: Sequence[str] | None,
 ) -> Kept:
-    """Write a scene by every method on trial, cut all to one length, and only then draw one.
+    """Write a scene by every method on trial, make them look alike, and only then draw one.
 
-    So neither the wait nor the number of speeches depends on which is drawn.
+    So neither the wait nor the length depends on which is drawn.
     """
     names = tuple(corpus or settings.scene.corpus)
     # The operator's queue may hold private texts, so a server gets only the corpus it asked for.
     drawn = await store.queue.draw(audience, None if audience == LOCAL else " + ".join(names))
     digest, queued = drawn or (None, None)
-    scenes: list[Piece] = []
+    groups: list[list[Piece]] = []
     if queued and isinstance(queued.request, SceneRequest):
         with suppress(CorpusError):  # it was moved or removed, so nothing can be set against it
-            scenes = [queued, *await _rivals(write, settings, queued.request.corpus)]
-    scenes = scenes or await _rivals(write, settings, names)
-    length = min(_LONGEST, *(len(_speeches(scene)) for scene in scenes))
-    scene = secrets.choice(scenes)
-    shown = replace(scene, corpus=scenes[-1].corpus, lines=_speeches(scene)[:length])
-    queued_as = digest if scene is queued else None
-    return await store.keep(shown, route, audience, blind=True, queued_as=queued_as)
+            groups = [[queued], *await _rivals(write, settings, queued.request.corpus)]
+    from_queue = bool(groups)
+    scenes = lookalikes(groups or await _rivals(write, settings, names))
+    arm = secrets.randbelow(len(scenes))
+    scene = replace(scenes[arm], corpus=scenes[-1].corpus)
+    queued_as = digest if from_queue and arm == 0 else None
+    return await store.keep(scene, route, audience, blind=True, queued_as=queued_as)
 
 
-async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> list[Piece]:
-    """Return a scene by the control and by each method on trial."""
+async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> list[list[Piece]]:
+    """Return scenes by the control and by each method on trial."""
     # A subject or a cast would show which methods can follow one.
-    base = replace(settings.scene, corpus=corpus, lines=3 * _LONGEST, about="", cast=(), seed=None)
+    base = replace(settings.scene, corpus=corpus, lines=2 * LONGEST, about="", cast=(), seed=None)
     control = replace(base, method=CONTROL.method, order=CONTROL.variant.order, critic=False)
     methods = [name for name in settings.ratings.trial_methods if name != CONTROL.method]
     others = [
         replace(base, method=name, critic=base.critic and name == "reply")
         for name in dict.fromkeys(methods)
     ]
-    return [await _long_enough(write, request) for request in (control, *others)]
+    return [await _candidates(write, request) for request in (control, *others)]
 
 
-async def _long_enough(write: Write, request: SceneRequest) -> Piece:
-    tried = []
-    for _ in range(_TRIES):
+async def _candidates(write: Write, request: SceneRequest) -> list[Piece]:
+    """Write scenes until a few are long enough, or the tries run out."""
+    enough = _ENOUGH.get(request.method, LONGEST)
+    wanted = 1 if request.critic else _CANDIDATES  # the critic is slow
+    tried: list[Piece] = []
+    while len(tried) < _TRIES and sum(len(speeches(scene)) >= enough for scene in tried) < wanted:
         tried.append(await write(request))
-        if len(_speeches(tried[-1])) >= _ENOUGH.get(request.method, _LONGEST):
-            break
-    longest = max(tried, key=lambda scene: len(_speeches(scene)))
-    if not _speeches(longest):
+    if not any(map(speeches, tried)):
         raise WritingError("This corpus gives too few speeches for a blind trial. Try another.")
-    return longest
-
-
-def _speeches(scene: Piece) -> tuple[Speech, ...]:
-    return tuple(line for line in scene.lines if isinstance(line, Speech))
+    return tried
