@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from mummery_engine.reading import labels
-from mummery_engine.reading.cues import Convention, Cue
+from mummery_engine.reading.cues import Convention, Cue, case_of
 from mummery_engine.reading.passages import RUNS_ON
 
 Look = Literal["speech", "heading", "bracketed", "bare", "cast", "apparatus", "note", "break"]
@@ -69,12 +69,13 @@ class Cutter:
                 continue
             if gap or first < 0:
                 found = cues.get(row)
-                if not found or not self._lines[row + 1] and found.end() == len(line):
+                if not found or (not self._lines[row + 1] and found.end() == len(line)):
                     found = self._doubtful_cue(row)
-            elif cue and spaced and line[:3] not in stems and line[1:2] != ":":
+            elif cue and spaced and line[:3] not in stems and ":" not in line:
                 continue
-            elif not (found := self._interruption(row, first, cue)):
-                if self._carries_on(row, first, cue):
+            else:
+                found = self._interruption(row, first, cue)
+                if not found and self._carries_on(row, first, cue):
                     continue
             yield row, gap, found
             gap, first, cue = 0, row, found
@@ -100,14 +101,20 @@ class Cutter:
         if not found or self._rows[row][0] == RUNS_ON:
             return None
         is_known = convention.knows(found["name"])
-        if convention.style == "colon" and (is_known or not self._wrapped):
-            return found if is_known or not convention.spaced or found["name"].isupper() else None
+        if convention.style == "colon":
+            is_likely = not convention.spaced or case_of(found["name"]) != "mixed"
+            is_new = not self._wrapped or labels.ends_sentence(above) or found["name"].isupper()
+            return found if is_known or (is_likely and is_new) else None
         if cue and ((row == first + 1 and cue.end() == len(above)) or self._hangs(row, first)):
             return None
         is_finished = labels.ends_sentence(above) or not cue
         if convention.spaced:
             is_plain = found["name"].isupper() or not cue
-            return found if is_known and is_plain and is_finished and not _is_open(above) else None
+            return (
+                found
+                if is_known and is_plain and is_finished and not labels.is_open(above)
+                else None
+            )
         is_likely = convention.distinctive or not self._wrapped
         return found if is_known or (is_finished and is_likely) else None
 
@@ -117,13 +124,19 @@ class Cutter:
         if self._rows[row][0] == RUNS_ON or (line[0].islower() and above[0] != "#"):
             return True
         if not cue and row == first + 1 and labels.HEADING.match(above):
-            return _is_open(above) or (self._is_full(row - 1) and not labels.ends_sentence(above))
+            return labels.is_open(above) or (
+                self._is_full(row - 1) and not labels.ends_sentence(above)
+            )
         if not spaced or labels.ends_sentence(above):
             if labels.HEADING.match(line) or labels.ENTRANCE.match(line):
                 return spaced and (not cue or self._is_full(row - 1))
             if labels.TRANSITION.match(line) or _CUT_TO.match(line):
                 return not line.isupper() and self._is_full(row - 1)
-        if spaced or _is_open(above) or (cue and row == first + 1 and cue.end() == len(above)):
+        if (
+            spaced
+            or labels.is_open(above)
+            or (cue and row == first + 1 and cue.end() == len(above))
+        ):
             return True
         if line[0] in "[(" and _BRACKETED.match(line):
             return False
@@ -133,11 +146,15 @@ class Cutter:
     def _add_uncued(self, blocks: list[Block], block: Block) -> None:
         """Add a block, or give it to a cue above whose speech is yet to come."""
         last = blocks[-1] if blocks else block
-        if last.cue and block.look in ("bare", "bracketed") and block.row - last.row < 20:
-            if not last.text or (self._convention.apart and _ONLY_ASIDES.match(last.text)):
-                last.text += "\n" * (block.row - last.row - last.text.count("\n")) + block.text
-                return
-        blocks.append(block)
+        is_below_cue = (
+            last.cue and block.look in ("bare", "bracketed") and block.row < last.row + 20
+        )
+        if is_below_cue and (
+            not last.text or (self._convention.apart and _ONLY_ASIDES.match(last.text))
+        ):
+            last.text += "\n" * (block.row - last.row - last.text.count("\n")) + block.text
+        else:
+            blocks.append(block)
 
     def _join_shared_cues(self, blocks: list[Block]) -> None:
         """Read `VARRO. CLAUDIUS.` above a speech as two speakers."""
@@ -172,10 +189,6 @@ class Cutter:
             and not self._convention.match(line)
             for above, line in pairwise(self._lines)
         )
-
-
-def _is_open(line: str) -> bool:
-    return line.rfind("[") > line.rfind("]") or line.rfind("(") > line.rfind(")")
 
 
 def _uncued(row: int, gap: int, text: str) -> Block:

@@ -31,7 +31,8 @@ STYLES = {
     ),
     "dash": re.compile(_NAME % ("–—", "?") + rf"{_ASIDES}(?: ?(?:[–—]|--+)| -(?= |$))"),
     "break": re.compile(
-        rf"(?P<name>\w{_BARE_WORD}(?: (?=[\w#&]){_BARE_WORD}){{0,6}}+)(?<![.,;\-—]){_ASIDES}(?:$|  )"
+        rf"(?P<name>\w{_BARE_WORD}(?: (?=[\w#&]){_BARE_WORD}){{0,6}}+)"
+        rf"(?<![.,;\-—]){_ASIDES}(?:$|  )"
     ),
 }
 """The ways a cue can end. Each matches at the start of a line, as `name` and `aside`."""
@@ -143,6 +144,8 @@ def find_convention(lines: list[str]) -> Convention | None:
 @lru_cache(maxsize=4096)
 def could_be_name(name: str) -> bool:
     """Say whether words could name a speaker, as `INT.`, `CUT TO` and `Mr.` can't."""
+    if len(name) == 1 and name.islower():
+        return False  # an item in a list
     if name.upper() in _ALSO_CHARACTERS:
         return name.isupper() or not labels.CREDIT.match(f"{name}:")
     if not name or name.count(" ") > 6 or _NOT_A_NAME.match(name):

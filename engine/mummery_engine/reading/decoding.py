@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from mummery_engine.errors import CorpusError
 from mummery_engine.reading.files import empty, read_bytes
@@ -49,8 +50,14 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def clean_line(text: str) -> str:
+    """Clean a short text from inside a document, where tabs are only spaces."""
+    return text if text.isprintable() else clean(text).replace("\t", " ")
+
+
 def _detect(content: bytes) -> str | None:
-    match = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    declared = any_specified_encoding(content) if content[:100].lstrip()[:1] == b"<" else None
+    match = from_bytes(content, cp_isolation=_ENCODINGS + ([declared] if declared else [])).best()
     return None if match is None else str(match)
 
 

@@ -45,10 +45,15 @@ def read_bytes(path: Path) -> bytes:
 def check_size(name: str, size: int) -> None:
     """Refuse a file that holds, or expands to, more bytes than the limit."""
     if size > SIZE_LIMIT:
-        raise CorpusError(
-            f"{name} holds more than {SIZE_LIMIT // 1_000_000} MB, the limit for one file. "
-            "Split it into smaller files in one folder."
-        )
+        raise too_large(name)
+
+
+def too_large(name: str) -> CorpusError:
+    """Return the error for a file past the limit."""
+    return CorpusError(
+        f"{name} holds or expands to more than {SIZE_LIMIT // 1_000_000} MB, the limit for one "
+        "file. Split it into smaller files in one folder."
+    )
 
 
 def empty(name: str) -> CorpusError:

@@ -105,6 +105,11 @@ def heading_kind(text: str) -> str | None:
     return heading.lastgroup if heading else None
 
 
+def is_open(line: str) -> bool:
+    """Say whether a line ends inside brackets."""
+    return line.rfind("[") > line.rfind("]") or line.rfind("(") > line.rfind(")")
+
+
 def ends_sentence(text: str) -> bool:
     """Say whether text stops at a mark that can close a sentence or a direction."""
     return text.endswith(_FINAL_MARKS)

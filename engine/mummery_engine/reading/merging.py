@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import pairwise
-from os.path import commonprefix
 
 from mummery_engine.reading.passages import Manuscript
 
 ROLES = frozenset(
-    """MAN WOMAN BOY GIRL CHILD VOICE LADY LORD SIR KING QUEEN PRINCE PRINCESS DUKE MOTHER FATHER
-    SERVANT SOLDIER GUARD OFFICER CAPTAIN DOCTOR NURSE GENTLEMAN CITIZEN MESSENGER GUEST FRIAR
-    ROBOT COMPUTER POLICE AGENT SENTINEL MAID WAITER DRIVER COP MOM DAD GUY KID ALL BOTH MEN WOMEN
-    GENTLEMEN LADIES CHILDREN PEOPLE CROWD ANOTHER OTHERS""".split()
+    re.findall(
+        r"\w+",
+        "MAN WOMAN BOY GIRL CHILD VOICE LADY LORD SIR KING QUEEN PRINCE PRINCESS DUKE MOTHER"
+        " FATHER SERVANT SOLDIER GUARD OFFICER CAPTAIN DOCTOR NURSE GENTLEMAN CITIZEN MESSENGER"
+        " GUEST FRIAR ROBOT COMPUTER POLICE AGENT SENTINEL MAID WAITER DRIVER COP MOM DAD GUY KID"
+        " ALL BOTH MEN WOMEN GENTLEMEN LADIES CHILDREN PEOPLE CROWD ANOTHER OTHERS",
+    )
 )
 """Names that many different characters go by."""
 
@@ -153,5 +155,5 @@ def _spelled_out(name: str, words: list[str]) -> list[str]:
     """Return the words that start with a name, or failing that, with all but its last letter."""
     words = [word for word in words if word != f"{name}S"]
     return [word for word in words if word.startswith(name)] or [
-        word for word in words if len(commonprefix([word, name])) == len(name) - 1 < len(word) - 2
+        word for word in words if word.startswith(name[:-1]) and len(word) > len(name) + 1
     ]

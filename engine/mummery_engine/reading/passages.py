@@ -46,6 +46,11 @@ class Reading(Struct):
     numbers: Sequence[int] = _LINES  # each row's line in the file
     literal: bool = False  # the format marks its directions, so brackets in a speech are spoken
 
+    @property
+    def has_speeches(self) -> bool:
+        """Whether anyone speaks."""
+        return any(passage.cue for work in self.manuscripts for passage in work.passages)
+
 
 class Unwrapped(Struct):
     """The plain text inside a document. Rows that were marked as headings start with `# `."""

@@ -58,13 +58,18 @@ def _read_files(origin: Origin, progress: Progress) -> tuple[dict[str, Reading],
 
 def _read_speeches(path: Path, encoding: str | None) -> Reading:
     reading = read_file(path, encoding)
-    passages = (passage for work in reading.manuscripts for passage in work.passages)
-    if not any(passage.kind == "speech" for passage in passages):
+    if reading.has_speeches:
+        reading.manuscripts = [work for work in reading.manuscripts if work.passages]
+        return reading
+    if not reading.format.startswith(("transcript", "play")):
         raise CorpusError(
-            f"No speakers in {path.name}: it reads as prose, not as a script. Start each speech "
-            "with 'NAME:', or if these are tales, give them to 'mummery story'."
+            f"No speakers in {path.name}: it reads as {reading.format}, but has no dialogue. "
+            "Give a script in which someone speaks."
         )
-    return reading
+    raise CorpusError(
+        f"No speakers in {path.name}: it reads as prose, not as a script. Start each speech "
+        "with 'NAME:', or if these are tales, give them to 'mummery story'."
+    )
 
 
 def _listed(items: list[str], separator: str) -> str:

@@ -65,7 +65,10 @@ class Stage:
             parenthetical = parenthetical.rstrip(":,")
         is_long = len(parenthetical) > _LONGEST_PARENTHETICAL and not self._literal
         if parenthetical and (is_long or not sources):
-            self._direct(_with_subject(before[0].text, self._speakers[cue]), before[0].row)
+            action = before[0].text
+            if _VERB.match(action) or (not sources and action[0].islower()):
+                action = f"{self._speakers[cue]} {action[0].lower()}{action[1:]}"
+            self._direct(action, before[0].row)
             parenthetical = ""
         self._speak(cue, sources, parenthetical)
         for direction in before[1:] + after:
@@ -120,11 +123,6 @@ def _carried_on(passages: list[Passage]) -> dict[int, list[Passage]]:
         elif passage.kind == "more":
             carried.setdefault(speech, []).append(passage)
     return carried
-
-
-def _with_subject(action: str, speaker: str) -> str:
-    """Name who acts in a direction such as `Crosses to the door`, which stood by their cue."""
-    return f"{speaker} {action[0].lower()}{action[1:]}" if _VERB.match(action) else action
 
 
 def _unbracketed(text: str) -> str:

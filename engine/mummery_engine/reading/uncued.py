@@ -37,13 +37,17 @@ def judge_uncued(blocks: list[Block]) -> dict[int, Verdict]:
     bracketed = sum(block.look == "bracketed" for block in blocks)
     # A text that brackets nearly all its directions leaves bare what is spoken.
     leaves_speech_bare = spoken > votes["staged"] and bracketed > votes["staged"] * 5
-    usual: Verdict = "more" if spoken > staged or leaves_speech_bare else "direction"
+    is_filmed = any(
+        block.look == "heading" and labels.heading_kind(block.text) == "slug" for block in blocks
+    )
+    is_talk = (spoken > staged or leaves_speech_bare) and not is_filmed
+    usual: Verdict = "more" if is_talk else "direction"
     verdicts: dict[_Sign, Verdict] = {
         "direction": "direction",
         "more": "more",
         "verse": "verse",
         "staged": "more" if leaves_speech_bare and spoken > 5 else "direction",
-        "exclaimed": "more" if spoken * 10 > staged else usual,
+        "exclaimed": "more" if spoken * 10 > staged and not is_filmed else usual,
         "none": usual,
     }
     return {index: verdicts[sign] for index, sign in signs.items()}

@@ -1,0 +1,57 @@
+"""Lays out the paragraphs of a web page or a Word file as plain text."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from mummery_engine.reading.columns import is_header
+from mummery_engine.reading.passages import Unwrapped
+
+_INDENTS = {"character": 22, "speaker": 22, "parenthetical": 16, "dialog": 10, "dialogue": 10}
+_HEADING_STYLE = re.compile(r"(?:scene)?heading\d?|slug(?:line)?|title|h[1-6]")
+_NUMBER_OR_TIME = re.compile(r"[\d:.,\[\]()#\- ]*+")
+_LONGEST_NAME = 48
+
+
+class Document:
+    """Rows of text, each with the line of the file it came from."""
+
+    def __init__(self) -> None:
+        self._rows: list[str] = []
+        self._numbers: list[int] = []
+
+    def add(self, row: str, number: int) -> None:
+        self._rows.append(row)
+        self._numbers.append(number)
+
+    def add_gap(self) -> None:
+        """End a paragraph."""
+        if self._rows and self._rows[-1]:
+            self.add("", self._numbers[-1])
+
+    def unwrapped(self, title: str) -> Unwrapped:
+        return Unwrapped("\n".join(self._rows), self._numbers, " ".join(title.split()))
+
+
+@lru_cache(maxsize=1024)
+def prefix_for(styles: str) -> str:
+    """Return the indent, or heading mark, that stands for styles or classes such as `Dialogue`."""
+    for style in styles.lower().replace("-", "").replace("_", "").split():
+        if _HEADING_STYLE.fullmatch(style):
+            return "# "
+        if style in _INDENTS:
+            return " " * _INDENTS[style]
+    return ""
+
+
+def table_row(cells: Iterable[str]) -> str | None:
+    """Return a table's row as a line of a transcript, or None if the table only lays out a page."""
+    texts = [" ".join(cell.split()) for cell in cells]
+    if max(map(len, texts), default=0) < 20 and is_header(texts):
+        return ""
+    if len(texts) < 2:
+        return None
+    first, *rest = [text for text in texts if not _NUMBER_OR_TIME.fullmatch(text)] or [""]
+    if not rest:
+        return first
+    return f"{first.rstrip(':')}: {' '.join(rest)}" if len(first) <= _LONGEST_NAME else None

@@ -1,0 +1,177 @@
+"""Takes the text out of a web page, leaving its menus and footnote marks behind."""
+
+import re
+
+from lxml import etree
+
+from mummery_engine.reading.decoding import clean_line
+from mummery_engine.reading.documents import Document, prefix_for, table_row
+from mummery_engine.reading.markup import Element
+from mummery_engine.reading.passages import RUNS_ON, Unwrapped
+
+_BLOCKS = frozenset(
+    re.findall(
+        r"\w+",
+        "p div h1 h2 h3 h4 h5 h6 li dd dt dl ul ol blockquote pre table tr td th section article"
+        " main center hr caption body",
+    )
+)
+_CLUTTER_TAGS = frozenset(
+    re.findall(
+        r"\w+",
+        "head script style noscript template nav header footer aside button select textarea svg"
+        " iframe figure sup",
+    )
+)
+_CLUTTER_NAMES = re.compile(
+    r"(?:^| )(?:toc|navbox|infobox|mw-editsection|editsection|references|catlinks|printfooter|thumb"
+    r"|pagenum|linenum|fnanchor|footnotes?|comments?|sidebar|menu|nav|navbar|navigation|footer"
+    r"|breadcrumbs?|ads?|advertisement|pg-boilerplate|hatnote|noprint)(?: |$)",
+    re.IGNORECASE,
+)
+_CONTENT = ('//*[contains(@class, "mw-parser-output")]', "//main", "//body")
+_MARGIN = re.compile(r"margin-left: *(\d{1,4}(?:\.\d+)?)(in|cm|pt|px|em)")
+_COLUMNS_IN = {"in": 10, "cm": 3.9, "pt": 0.139, "px": 0.104, "em": 1.7}
+
+
+def unwrap_html(text: str) -> Unwrapped:
+    """Return a page's main text, with a blank row between paragraphs."""
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
+    )
+    root = etree.fromstring(f"{text}<p>".encode(), parser)
+    if root is None:
+        return Unwrapped("")
+    found = next(filter(None, map(root.xpath, _CONTENT)), [root])
+    content = max(found, key=lambda element: sum(1 for _ in element.iter()))
+    return _Flow().read(content).unwrapped(clean_line(root.findtext(".//title") or ""))
+
+
+class _Flow:
+    """Follows the text through a page's elements, as a browser would set it."""
+
+    def __init__(self) -> None:
+        self._document = Document()
+        self._row: list[str] = []
+        self._has_words = False
+        self._start = self._line = 1  # where the row began, and where the text has got to
+        self._prefixes = [""]
+        self._preformatted = 0
+
+    def read(self, content: Element) -> Document:
+        walk = etree.iterwalk(content, events=("start", "end"))
+        skipped = None
+        for event, element in walk:
+            tag = str(element.tag)
+            if event == "start":
+                self._line = max(self._line, element.sourceline or 0)
+                if element is not content and self._passes_over(element, tag):
+                    walk.skip_subtree()
+                    skipped = element
+                    continue
+                self._open(element, tag)
+                text = element.text
+            else:
+                if element is not skipped:
+                    self._close(tag)
+                text = element.tail
+            if text:
+                self._write(clean_line(text))
+        self._end_row()
+        return self._document
+
+    def _passes_over(self, element: Element, tag: str) -> bool:
+        """Say whether an element is clutter, or a table's row that can be set in one go."""
+        if tag in _CLUTTER_TAGS:
+            return True
+        if element.attrib and _is_clutter(element):
+            return True
+        if tag != "tr" or next(element.iter("pre", "table"), None) is not None:
+            return False
+        cells = ["".join(_visible(cell)) for cell in element.iterchildren("td", "th")]
+        row = table_row(map(clean_line, cells)) if sum(map(len, cells)) < 5000 else None
+        if row is not None:
+            self._end_row()
+            self._write(row)
+            self._end_row()
+            self._document.add_gap()
+        return row is not None
+
+    def _open(self, element: Element, tag: str) -> None:
+        if tag in _BLOCKS:
+            self._end_paragraph()
+            self._prefixes.append(_prefix(element, tag) or self._prefixes[-1])
+            self._preformatted += tag == "pre"
+        elif tag == "br":
+            self._end_row(keep_blank=True)
+        elif tag in ("i", "em") and not self._preformatted:
+            self._row.append("_")
+
+    def _close(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self._end_paragraph()
+            self._prefixes.pop()
+            self._preformatted -= tag == "pre"
+        elif tag in ("i", "em") and not self._preformatted:
+            self._row.append("_")
+
+    def _write(self, text: str) -> None:
+        for index, piece in enumerate(text.split("\n")):
+            if index:
+                self._line += 1
+                self._break_line(piece)
+            if not self._has_words and piece and not piece.isspace():
+                self._has_words, self._start = True, self._line
+            self._row.append(piece)
+
+    def _break_line(self, following: str) -> None:
+        """Start a row where the file does, unless that would part a name from its colon."""
+        if self._preformatted:
+            self._end_row(keep_blank=True)
+        elif self._has_words and following.strip()[:1] not in ":.,;" and self._is_past_cue():
+            self._end_row()
+            self._row.append(RUNS_ON)
+        else:
+            self._row.append(" ")
+
+    def _is_past_cue(self) -> bool:
+        start = "".join(self._row[:20])
+        return ":" in start or len(start.strip()) > 24 or RUNS_ON in start or len(self._row) > 20
+
+    def _end_paragraph(self) -> None:
+        self._end_row()
+        self._document.add_gap()
+
+    def _end_row(self, *, keep_blank: bool = False) -> None:
+        if self._has_words:
+            row = "".join(self._row)
+            if not self._preformatted:
+                prefix = RUNS_ON if row[0] == RUNS_ON else self._prefixes[-1]
+                row = prefix + " ".join(row.split())
+            self._document.add(row, self._start)
+        elif keep_blank:
+            self._document.add_gap()
+        self._row, self._has_words = [], False
+
+
+def _is_clutter(element: Element) -> bool:
+    names = f"{element.get('class', '')} {element.get('id', '')}"
+    is_hidden = "hidden" in element.attrib or element.get("role") == "navigation"
+    return is_hidden or bool(_CLUTTER_NAMES.search(names))
+
+
+def _visible(cell: Element) -> list[str]:
+    for element in list(cell.iter("br", "p", "sup", "script", "style")):
+        if element.tag not in ("br", "p"):
+            element.clear(keep_tail=True)
+        else:
+            element.tail = f" {element.tail or ''}"
+    return list(cell.itertext())
+
+
+def _prefix(element: Element, tag: str) -> str:
+    if not element.attrib:
+        return prefix_for(tag)
+    margin = _MARGIN.search(element.get("style", ""))
+    indent = min(60, round(float(margin[1]) * _COLUMNS_IN[margin[2]])) if margin else 0
+    return prefix_for(f"{tag} {element.get('class', '')}") or " " * indent
