@@ -7,6 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from sentencex import segment
 
+from mummery_engine.reading.decoding import read_text
+from mummery_engine.reading.gutenberg import find_book
 from mummery_engine.script import Origin
 
 SHORTEST_TALE = 25  # words
@@ -18,13 +20,15 @@ _CONTENTS = re.compile(r"(table of )?contents\W*$", re.IGNORECASE)
 _MATTER = re.compile(
     r"((editor|author|translator|transcriber)\W?s\W? )?"
     r"(preface|(table of )?contents|introduction|foreword|dedication|(foot)?notes?|index|glossary"
-    r"|appendix|bibliography|(list of )?illustrations|(coloured |full-page )?plates"
+    r"|appendix|bibliography|(list of )?illustrations( in (the )?text)?"
+    r"|(coloured |full-page )?plates"
     r"|to the (\w+ )?readers?)\W*$",
     re.IGNORECASE,
 )
 _SECTION = re.compile(r"((chapter|part) )?([IVXL]+|\d+)\.?$", re.IGNORECASE)
 _ASIDE = re.compile(r"\[[^\[\]]*(\[[^\[\]]*\][^\[\]]*)*\]|(?<=\S) ?\(\d+\)|_")
 _NOTE = re.compile(r"\(\d+\)|\(.*\)\.?$|\W*$|(The )?End( of .*)?\W*$|THE END")
+_SOURCE = re.compile(r" \([^()]*\)$")
 _CREDIT = re.compile(r"(adapted|translated|taken|from|by|told by)\b", re.IGNORECASE)
 
 
@@ -45,19 +49,8 @@ def read_tales(origin: Origin) -> list[Tale]:
     return [
         tale
         for label, path in origin.files.items()
-        for tale in _split(_body(path, origin.encoding), Path(label).stem)
+        for tale in _split(find_book(read_text(path, origin.encoding)).text, Path(label).stem)
     ]
-
-
-def _body(path, encoding):
-    t = path.read_bytes()
-    try:
-        t = t.decode("utf-8-sig")
-    except Exception:
-        t = t.decode("cp1252")
-    t = t.replace("\r", "")
-    t = t[max(t.find("*** START"), t.rfind("*END*", 0, 20000), 0) :]
-    return re.split(r"End of (?:the )?Project Gutenberg|\*\*\* END", t)[0]
 
 
 def _split(book: str, name: str) -> Iterator[Tale]:
@@ -80,28 +73,42 @@ def _paragraphs(book: str) -> list[_Paragraph]:
 
 
 def _sections(paragraphs: list[_Paragraph], name: str) -> list[tuple[str, list[str]]]:
-    """Cut at titles. Where a book sets its titles off with wide gaps, only those count."""
-    spaced = sum(p.gap >= WIDE_GAP and _looks_like_title(p.text) for p in paragraphs) > 2
+    titles = _titles(paragraphs)
     sections: list[tuple[str, list[str]]] = [(name, [])]
     for paragraph in paragraphs:
-        set_off = paragraph.gap >= WIDE_GAP or not spaced
-        if _MATTER.match(paragraph.text) or (set_off and _looks_like_title(paragraph.text)):
-            sections.append((paragraph.text, []))
+        if paragraph in titles or _MATTER.match(paragraph.text):
+            sections.append((_bare(paragraph.text).rstrip("."), []))
         else:
             sections[-1][1].append(paragraph.text)
     return sections
 
 
-def _looks_like_title(text: str) -> bool:
+def _titles(paragraphs: list[_Paragraph]) -> set[_Paragraph]:
+    """Find the titles by the book's own habit: wide gaps above them, capitals, or both."""
+    likely = [p for p in paragraphs if _looks_like_title(_bare(p.text), p.gap >= WIDE_GAP)]
+    spaced = [p for p in likely if p.gap >= WIDE_GAP]
+    if len(spaced) <= 2:
+        return set(likely)
+    if sum(_bare(p.text).isupper() for p in spaced) < 0.8 * len(spaced):
+        return set(spaced)
+    contents = " ".join(p.text for p in paragraphs[: paragraphs.index(spaced[1])]).upper()
+    listed = [p for p in likely if p.gap > 1 and _bare(p.text) in contents]
+    return {p for p in spaced + listed if _bare(p.text).isupper()}
+
+
+def _bare(title: str) -> str:
+    return _SOURCE.sub("", title)
+
+
+def _looks_like_title(text: str, set_off: bool) -> bool:
     if not 0 < len(text) <= LONGEST_TITLE or _SECTION.match(text) or _NOTE.match(text):
         return False
-    if text.isupper():
-        return True
-    return _mostly_capitalised(text) and text[0].isalnum() and text[-1] not in ".,:;"
+    unlike_prose = text[0].isalnum() and text[-1] not in ".,:;"
+    return text.isupper() or (_mostly_capitalised(text) and (set_off or unlike_prose))
 
 
 def _mostly_capitalised(text: str) -> bool:
-    words = re.findall(r"[^\W\d]{4,}", text) or text.split()
+    words = re.findall(r"[^\W\d][\w-]{3,}", text) or text.split()
     return 2 * sum(word[0].isupper() for word in words) >= len(words)
 
 

@@ -1,0 +1,135 @@
+"""A plot: a plan with its roles filled, ready to be told as a tale or staged as a play."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from mummery_engine.decency import masked
+from mummery_engine.errors import WritingError
+from mummery_engine.lines import Beat
+from mummery_engine.requests import Ending
+from mummery_engine.stories.casting import Figure, Player, cast, is_being, is_place
+from mummery_engine.stories.english import listed
+from mummery_engine.stories.events import STAGES, Event
+from mummery_engine.stories.lexicon import lexicon
+from mummery_engine.stories.lore import Lore
+from mummery_engine.stories.planning import Plan, allowed, plan
+from mummery_engine.stories.steering import Subject, subjects_of
+from mummery_engine.stories.vocabulary import Vocabulary
+from mummery_engine.stories.world import World, whereabouts
+
+_SAD_SHARE = 0.2  # of tales whose ending is left open
+_TRIES = 600  # for each set of subjects
+_MOST_SUBJECTS = 3
+
+
+class Step(Struct, frozen=True):
+    """One event of a plot, with who is there, where it happens and what it turns on."""
+
+    event: Event
+    beat: Beat
+    people: tuple[Figure, ...]
+    place: Figure
+    thing: Figure | None
+    world: World  # as the event leaves it
+
+
+class Plot(Struct, frozen=True):
+    """What happens in a tale, apart from the wording."""
+
+    steps: tuple[Step, ...]
+    figures: dict[str, Figure]  # by role
+    ending: Ending
+    vocabulary: Vocabulary
+    subjects: tuple[Subject, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def plots(
+    lore: Lore,
+    rng: Random,
+    players: Sequence[Player] = (),
+    about: str = "",
+    ending: Ending | None = None,
+) -> Iterator[Plot]:
+    """Yield plots until the caller is content. The first player is the hero.
+
+    If the subjects of `about` won't go into one plot, the last ones are left out, with a note.
+    """
+    subjects, unused = subjects_of(about, lore.usage)
+    for kept in range(min(len(subjects), _MOST_SUBJECTS), 0, -1) or [0]:
+        left_out = [*unused, *(subject.word for subject in subjects[kept:])]
+        notes = (f"The tale has no place for {masked(listed(left_out))}.",) if left_out else ()
+        for tried in range(_TRIES):
+            mood = ending or ("sad" if rng.random() < _SAD_SHARE else "happy")
+            parts = _parts(subjects[:kept], tried, rng)
+            if plot := _plot(lore, rng, players, parts, subjects[:kept], mood):
+                yield replace(plot, notes=notes)
+    raise WritingError(
+        "No plot fits all that was asked. Leave the ending open, or ask for another subject."
+    )
+
+
+def _parts(subjects: Sequence[Subject], tried: int, rng: Random) -> dict[str, Subject]:
+    """Give each noun a role: the largest it could play at first, and lesser ones as tries fail."""
+    parts: dict[str, Subject] = {}
+    for subject in subjects:
+        roles = [r for r in lexicon().roles if subject.like in allowed(r) and r not in parts]
+        if roles:
+            parts[rng.choice(roles[: 1 + tried // 40])] = subject
+    return parts
+
+
+def _plot(
+    lore: Lore,
+    rng: Random,
+    players: Sequence[Player],
+    parts: dict[str, Subject],
+    subjects: Sequence[Subject],
+    ending: Ending,
+) -> Plot | None:
+    found = plan(ending, {role: frozenset([part.like]) for role, part in parts.items()}, rng)
+    if found is None:
+        return None
+    present = {role for event in found.events for role in event.present}
+    roles = {"home"}.union(*(event.mentioned for event in found.events), _places(found))
+    people = [role for role in lexicon().roles if role in present and is_being(role)]
+    covered = {parts[role].word for role in roles & parts.keys()} | _themes(found)
+    if len(people) < len(players) or any(each.word not in covered for each in subjects):
+        return None
+    vocabulary = Vocabulary(lore, rng)
+    figures = cast(roles, found.limits, dict(zip(people, players, strict=False)), vocabulary, rng)
+    if figures is None:
+        return None
+    figures |= {role: _as_asked(figures[role], parts[role]) for role in parts if role in roles}
+    steps = (_step(*each, figures) for each in zip(found.events, found.worlds, strict=True))
+    return Plot(tuple(steps), figures, ending, vocabulary, tuple(subjects))
+
+
+def _places(found: Plan) -> set[str]:
+    return {whereabouts(world, "hero") for world in found.worlds}
+
+
+def _themes(found: Plan) -> set[str]:
+    return {theme for event in found.events for theme in event.themes.split()}
+
+
+def _as_asked(figure: Figure, subject: Subject) -> Figure:
+    usual = figure.adjective if subject.word == subject.like else ""
+    return replace(figure, noun=subject.word, adjective=subject.adjective or usual)
+
+
+def _step(event: Event, world: World, figures: dict[str, Figure]) -> Step:
+    people = [role for role in event.present if is_being(role)]
+    place = next(filter(is_place, event.present), whereabouts(world, "hero"))
+    things = [role for role in event.present if role not in people and not is_place(role)]
+    return Step(
+        event,
+        STAGES[event.stage],
+        tuple(figures[role] for role in people),
+        figures[place],
+        figures[things[0]] if things else None,
+        world,
+    )

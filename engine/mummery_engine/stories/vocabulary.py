@@ -1,0 +1,107 @@
+"""Draws a tale's words from a corpus: the lexicon says what would fit, and the counts choose."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+
+from msgspec import Struct
+
+from mummery_engine.stories.english import plural
+from mummery_engine.stories.lexicon import Pattern, lexicon, nouns_of, words_for
+from mummery_engine.stories.lore import Lore, Usage
+
+_FEWEST_CHOICES = 3  # below this, stock names and phrases join the corpus's own
+_FLATTENING = 0.4  # the power that counts are raised to, so that it is not always a king
+_SURE = 0.85  # the share of a name's pronouns that must agree
+
+
+class _Phrase(Struct, frozen=True):
+    verb: str
+    past: str
+    noun: str
+    rest: str
+    count: int
+
+
+class Vocabulary:
+    """One tale's supply of words. No noun, adjective or phrase is drawn twice."""
+
+    def __init__(self, lore: Lore, rng: Random) -> None:
+        self._lore = lore
+        self._usage = lore.usage
+        self._rng = rng
+        self._taken: set[str] = set()
+
+    def noun(self, fitting: frozenset[str]) -> str:
+        """Return a noun of the corpus's, a stock one if it has none that fits, or else ""."""
+        free = sorted(fitting - self._taken)
+        seen = self._usage.nouns
+        counts = {noun: sum(seen[noun].values()) for noun in free if noun in seen}
+        return self._take(counts or dict.fromkeys(free, 1))
+
+    def adjective(self, noun: str, role: str) -> str:
+        """Return an adjective that the corpus puts before the noun and that suits the role, or ""."""
+        seen = self._usage.adjectives.get(noun, {})
+        lists = lexicon().adjectives.items()
+        fitting = [
+            word for roles, words in lists if role in roles.split() for word in words.split()
+        ]
+        return self._take({w: seen[w] for w in fitting if w in seen and w not in self._taken})
+
+    def name(self, pronoun: str) -> str:
+        """Return a name that the corpus gives to a "he" or a "she"."""
+        names = _names(self._lore, pronoun)
+        stock = lexicon().names[pronoun].split() if len(names) < _FEWEST_CHOICES else []
+        return self._rng.choice(names + stock)
+
+    def verb(self, manner: str, noun: str) -> str:
+        """Return, in the past tense, how the corpus has someone speak or move."""
+        pasts = dict(each.split("/") for each in words_for(noun, lexicon().verbs[manner]))
+        seen = self._usage.deeds.get(noun, {})
+        counts = {verb: seen[verb] for verb in pasts if verb in seen}
+        return pasts[self._take(counts) or next(iter(pasts))]
+
+    def phrase(self, kind: str, past: bool) -> str:
+        """Return a verb phrase of the corpus's, such as a chore or a stretch of travel."""
+        known = _phrases(self._lore, kind)
+        fresh = [each for each in known if self._taken.isdisjoint((each.verb, each.noun))] or known
+        chosen = self._rng.choices(fresh, [(each.count + 0.1) ** _FLATTENING for each in fresh])[0]
+        self._taken.update((chosen.verb, chosen.noun))
+        return f"{chosen.past if past else chosen.verb} {chosen.rest}"
+
+    def _take(self, counts: dict[str, int]) -> str:
+        if not counts:
+            return ""
+        word = self._rng.choices(list(counts), [n**_FLATTENING for n in counts.values()])[0]
+        self._taken.add(word)
+        return word
+
+
+def pronoun_of(name: str, usage: Usage) -> str:
+    """Return "he" or "she" if the corpus leaves no doubt about a name, and otherwise ""."""
+    counts = usage.names.get(name, {})
+    total = sum(counts.values())
+    return next((each for each in ("he", "she") if counts.get(each, 0) > max(2, _SURE * total)), "")
+
+
+@lru_cache(maxsize=16)
+def _names(lore: Lore, pronoun: str) -> list[str]:
+    unfit = lexicon().names["unfit"].split()
+    return [n for n in lore.usage.names if n not in unfit and pronoun_of(n, lore.usage) == pronoun]
+
+
+@lru_cache(maxsize=16)
+def _phrases(lore: Lore, kind: str) -> list[_Phrase]:
+    every = [each for pattern in lexicon().phrases[kind] for each in _expand(pattern, lore.usage)]
+    seen = [each for each in every if each.count]
+    return seen if len({each.verb for each in seen}) >= _FEWEST_CHOICES else every
+
+
+def _expand(pattern: Pattern, usage: Usage) -> Iterator[_Phrase]:
+    table = usage.prepositions if pattern.links else usage.objects
+    for verb, past in (each.split("/") for each in pattern.verbs.split()):
+        for link in pattern.links.split() or [""]:
+            for noun in sorted(nouns_of(pattern.nouns)):
+                rest = f"{link} {pattern.form.format(noun=noun, nouns=plural(noun))}".strip()
+                count = table.get(verb, {}).get(f"{link} {noun}".strip(), 0)
+                yield _Phrase(verb, past, noun, rest, count)

@@ -1,0 +1,81 @@
+"""Turns the passages in event files into sentences, for one plot."""
+
+import re
+from random import Random
+
+from mummery_engine.stories.english import capitalised, title_case, with_right_articles
+from mummery_engine.stories.lexicon import lexicon
+from mummery_engine.stories.mentions import Mentions
+from mummery_engine.stories.plots import Plot
+
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
+_SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+_SPEECH = re.compile(r'"([^"]*)"')
+# A speech stays in one piece, and so does a speech with the words that say who made it.
+_SENTENCE = re.compile(
+    r"(?:[^“.!?]|\.(?=\w)|“[^”]*(?:[^.!?]”|[!?]”(?= [a-z])))+(?:“[^”]*”|[.!?])?|“[^”]*”"
+)
+_OPENING = re.compile(r"(?:^“?|[.!?] |: “)[a-z]")
+_THEY_WAS = re.compile(r"\b([Tt]hey(?: [^,.;“”]*? (?:and|but))?) was\b")
+_HERO_FORMS = ("he", "him", "his", "himself")
+_MARKS = 0xE000  # a private-use character stands for each name, so that no rule can alter it
+
+
+class Wording:
+    """Words passages in order, keeping details and references consistent between them."""
+
+    def __init__(self, plot: Plot, rng: Random) -> None:
+        self._plot = plot
+        self._rng = rng
+        rows = [rng.choice(step.event.words) for step in plot.steps]
+        self._details = {key: self._chosen(text) for row in rows for key, text in row.items()}
+        named = [figure for figure in plot.figures.values() if figure.name]
+        self._marks = {figure.role: chr(_MARKS + i) for i, figure in enumerate(named)}
+        self._names = {_MARKS + i: figure.name for i, figure in enumerate(named)}
+        self._mentions = Mentions(plot.figures, self._marks)
+
+    def sentences(self, passage: str, opens_paragraph: bool = True) -> list[str]:
+        """Return a passage's sentences, with choices made and slots filled."""
+        if opens_paragraph:
+            self._mentions.new_paragraph()
+        text = _SPEECH.sub(r"“\1”", self._expanded(passage)).replace("'", "’")
+        return [self._sentence(each.strip()) for each in _SENTENCE.findall(text)]
+
+    def title(self, passage: str) -> str:
+        """Return a passage as a title."""
+        self._mentions.new_paragraph()
+        text = title_case(self._filled(self._expanded(passage).replace("'", "’")))
+        return text.translate(self._names)
+
+    def _expanded(self, passage: str) -> str:
+        """Make the choices, and put in the details that the plot's events have fixed."""
+        text = self._chosen(passage)
+        while (detailed := _SLOT.sub(lambda s: self._details.get(s[1], s[0]), text)) != text:
+            text = detailed
+        return " ".join(text.split())
+
+    def _chosen(self, text: str) -> str:
+        while "[" in text:
+            text = _CHOICE.sub(lambda choice: self._rng.choice(choice[1].split("|")), text)
+        return text
+
+    def _sentence(self, pattern: str) -> str:
+        text = _OPENING.sub(
+            lambda start: start[0][:-1] + start[0][-1].upper(), self._filled(pattern)
+        )
+        if self._plot.figures["hero"].pronoun == "they":
+            text = _THEY_WAS.sub(r"\1 were", text)
+        return capitalised(text.translate(self._names))
+
+    def _filled(self, pattern: str) -> str:
+        self._mentions.new_sentence()
+        return with_right_articles(_SLOT.sub(lambda s: self._slot(s[1], s[2] or ""), pattern))
+
+    def _slot(self, name: str, form: str) -> str:
+        if name in _HERO_FORMS:
+            return self._mentions.refer("hero", name)
+        if name in lexicon().phrases:
+            return self._plot.vocabulary.phrase(name, past=form == "past")
+        if form in lexicon().verbs:
+            return self._plot.vocabulary.verb(form, self._plot.figures[name].like)
+        return self._mentions.refer(name, form)
