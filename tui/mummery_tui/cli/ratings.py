@@ -1,5 +1,6 @@
 """`mummery ratings`: what the votes show."""
 
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import click
@@ -87,7 +88,9 @@ def _entry(kept: "Kept") -> str:
     facts = [piece.corpus]
     if not kept.blind:
         facts += ["edited"] if kept.edited else [piece.method, f"seed {piece.seed}"]
-    title = f"{piece.title}: “{piece.lines[0].text[:40]}…”" if kept.blind else piece.title
+    title = piece.title
+    if kept.blind:
+        title += f": “{shorten(piece.lines[0].text, 40, placeholder='…')}”"
     votes = f"{kept.votes:,} vote{'s' * (kept.votes > 1)}"
     entry = f"{kept.mean:.2f} {votes:>10}  {title} ({', '.join(facts)})"
     return "".join(letter if letter.isprintable() else " " for letter in entry)
