@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from mummery_engine.errors import WritingError
 from mummery_engine.lines import Beat, Narration
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import Ending
 from mummery_engine.stories.casting import Player
 from mummery_engine.stories.english import article, capitalised, listed
 from mummery_engine.stories.grammar import Action, Character, Grammar, Place, Story
-from mummery_engine.stories.lexicon import lexicon
+from mummery_engine.stories.lexicon import is_coarse, lexicon
 from mummery_engine.stories.linking import Linker
 from mummery_engine.stories.lore import Lore, commonest
 from mummery_engine.stories.steering import subjects_of
 
 STAND_IN = "brother"  # the noun whose counts model a name, which the corpus lacks
+_TRIES = 50
 _RESOLVES = ("needed to", "decided to", "must", "promised to")
 _TRANSITIONS = ("", "Then ", "Next, ", "After that, ")
 _PREPOSITIONS = ("in", "at", "near", "outside", "around")
@@ -26,11 +28,16 @@ def tell_classic(
 ) -> Draft:
     """Return a tale as the paper tells them. The subject, if any, is the object of the goal."""
     subjects, _ = subjects_of(about, lore.usage)
-    grammar = Grammar(lore, rng, heroes, subjects[0].word if subjects else "")
-    story = grammar.story(ending == "happy" if ending else rng.random() < 0.5)
-    sentences = enumerate(_Frames(lore, rng, story).sentences())
-    lines = (Narration(capitalised(text), beat, place == 0) for place, (beat, text) in sentences)
-    return Draft(f"The Story of {story.characters[0].name}", lines)
+    subject = subjects[0].word if subjects else ""
+    positive = ending == "happy" if ending else rng.random() < 0.5
+    for _ in range(_TRIES):
+        story = Grammar(lore, rng, heroes, subject).story(positive)
+        told = enumerate(_Frames(lore, rng, story).sentences())
+        lines = [Narration(capitalised(text), beat, place == 0) for place, (beat, text) in told]
+        name = story.characters[0].name
+        if not any(is_coarse(line.text.replace(name, "")) for line in lines):
+            return Draft(f"The Story of {name}", iter(lines))
+    raise WritingError("These books keep giving words that are not for all ages. Try others.")
 
 
 class _Frames:

@@ -17,6 +17,7 @@ _PRONOUNS = {
     for forms in (("he", "him", "his", "himself"), ("she", "her", "herself"), ("it", "its"))
     for form in forms
 }
+_DEGREES = ("very", "so", "too", "quite", "rather", "pretty")  # RG in the paper's tag set
 _PRONOUN_REACH = 12  # tokens
 
 
@@ -69,10 +70,9 @@ def _noun(token: "Token") -> Iterator[Observation]:
             yield "adjectives", noun, _compound(child)
     if token.dep_ == "nsubj":
         yield "deeds", noun, _lemma(token.head)
-        if pronoun := _next_pronoun(token):
-            yield "pronouns", noun, pronoun
-            if token.tag_ == "NNP" and token.is_title and not token.n_lefts:
-                yield "names", token.text, pronoun
+        is_name = token.tag_ == "NNP" and token.is_title and not token.n_lefts
+        if is_name and (pronoun := _next_pronoun(token)):
+            yield "names", token.text, pronoun
 
 
 def _verb(token: "Token") -> Iterator[Observation]:
@@ -116,7 +116,7 @@ def _is_noun(token: "Token") -> bool:
 
 
 def _is_degree(token: "Token") -> bool:
-    return token.tag_ == "RB" and token.head.tag_ == "JJ" and token.head.i == token.i + 1
+    return token.lower_ in _DEGREES and token.head.tag_ == "JJ" and token.head.i == token.i + 1
 
 
 def _lemma(token: "Token") -> str:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from functools import cache, cached_property
+from random import Random
 from typing import Any
 
 import msgspec
@@ -25,6 +26,7 @@ STAGES: dict[str, Beat] = {
 }
 """The story grammar's beats, cut finer, in the order that they are told."""
 
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)")
 
 
@@ -81,6 +83,13 @@ def all_events() -> tuple[Event, ...]:
 def causes(fact: str) -> tuple[Event, ...]:
     """Return the events that make a fact true."""
     return tuple(event for event in all_events() if fact in event.gives)
+
+
+def choose(passage: str, rng: Random) -> str:
+    """Make each choice that is written as [this|that], the innermost first."""
+    while "[" in passage:
+        passage = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), passage)
+    return passage
 
 
 def _read(tables: dict[str, dict[str, Any]]) -> list[Event]:

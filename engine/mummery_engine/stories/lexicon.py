@@ -1,10 +1,13 @@
 """The kinds that words belong to. A corpus's counts choose among the words of a kind."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from mummery_engine.decency import offensive
 
 DATA = Path(__file__).parent / "data"
 
@@ -52,6 +55,12 @@ def nouns_of(kinds: str) -> frozenset[str]:
 def known_nouns() -> frozenset[str]:
     """Return every noun that can fill a role."""
     return nouns_of(" ".join(lexicon().roles.values()))
+
+
+def is_coarse(text: str) -> bool:
+    """Say whether a text holds a slur, or another word that is not for all ages."""
+    words = set(re.findall(r"\w+", text.lower()))
+    return offensive(text) or not words.isdisjoint(lexicon().signs["coarse"].split())
 
 
 def words_for(noun: str, table: dict[str, str]) -> list[str]:

@@ -22,7 +22,6 @@ class Usage(Struct, frozen=True):
 
     nouns: Table = {}  # noun: "singular" or "plural"
     names: Table = {}  # proper name: the pronoun that follows it
-    pronouns: Table = {}  # noun: the pronoun that follows it
     adjectives: Table = {}  # noun: adjective
     deeds: Table = {}  # subject: verb
     objects: Table = {}  # verb: object

@@ -87,6 +87,8 @@ class Mentions:
             return self._names[figure.role]
         if figure.role == "dear":
             return f"{self.refer('hero', 'his')} {figure.noun}"
-        if first or form == "a":
+        if figure.role == "sage":
+            return f"{'an' if first else 'the'} old {figure.noun}"
+        if first:
             return " ".join(filter(None, ["a", figure.adjective, figure.noun]))
         return f"the {figure.noun}"

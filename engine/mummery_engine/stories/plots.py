@@ -12,7 +12,7 @@ from mummery_engine.lines import Beat
 from mummery_engine.requests import Ending
 from mummery_engine.stories.casting import Figure, Player, cast, is_being, is_place
 from mummery_engine.stories.english import listed
-from mummery_engine.stories.events import STAGES, Event
+from mummery_engine.stories.events import STAGES, Event, choose
 from mummery_engine.stories.lexicon import lexicon
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.planning import Plan, allowed, plan
@@ -23,6 +23,7 @@ from mummery_engine.stories.world import World, whereabouts
 _SAD_SHARE = 0.2  # of tales whose ending is left open
 _TRIES = 600  # for each set of subjects
 _MOST_SUBJECTS = 3
+_SPEAKING = ("hero", "foe", "dear", "love", "guest", "friend", "sage", "judge", "trader")
 
 
 class Step(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Plot(Struct, frozen=True):
 
     steps: tuple[Step, ...]
     figures: dict[str, Figure]  # by role
+    details: dict[str, str]  # such as the riddle that is asked, or the secret that is overheard
     ending: Ending
     vocabulary: Vocabulary
     subjects: tuple[Subject, ...] = ()
@@ -95,7 +97,7 @@ def _plot(
         return None
     present = {role for event in found.events for role in event.present}
     roles = {"home"}.union(*(event.mentioned for event in found.events), _places(found))
-    people = [role for role in lexicon().roles if role in present and is_being(role)]
+    people = [role for role in _SPEAKING if role in present]
     covered = {parts[role].word for role in roles & parts.keys()} | _themes(found)
     if len(people) < len(players) or any(each.word not in covered for each in subjects):
         return None
@@ -105,7 +107,12 @@ def _plot(
         return None
     figures |= {role: _as_asked(figures[role], parts[role]) for role in parts if role in roles}
     steps = (_step(*each, figures) for each in zip(found.events, found.worlds, strict=True))
-    return Plot(tuple(steps), figures, ending, vocabulary, tuple(subjects))
+    return Plot(tuple(steps), figures, _details(found, rng), ending, vocabulary, tuple(subjects))
+
+
+def _details(found: Plan, rng: Random) -> dict[str, str]:
+    rows = [rng.choice(event.words) for event in found.events]
+    return {key: choose(text, rng) for row in rows for key, text in row.items()}
 
 
 def _places(found: Plan) -> set[str]:

@@ -11,7 +11,7 @@ from mummery_engine.errors import WritingError
 from mummery_engine.stories.casting import Player, Pronoun, first_names
 from mummery_engine.stories.english import listed, plural
 from mummery_engine.stories.events import all_events
-from mummery_engine.stories.lexicon import known_nouns, lexicon, nouns_of
+from mummery_engine.stories.lexicon import is_coarse, known_nouns, lexicon, nouns_of
 from mummery_engine.stories.lore import Usage, commonest
 from mummery_engine.stories.vocabulary import pronoun_of
 
@@ -94,7 +94,7 @@ def _singular(word: str, usage: Usage) -> str:
 
 
 def _describes(word: str, noun: str, usage: Usage) -> bool:
-    if not noun or offensive(word):
+    if not noun or is_coarse(word):
         return False
     usual = word in usage.adjectives.get(noun, {})
     return usual or (word in lexicon().signs["adjective"].split() and noun in known_nouns())
@@ -104,7 +104,7 @@ def _stand_in(noun: str, usage: Usage) -> str:
     """Tell from how the corpus uses an unlisted noun whether it is a person, thing or place."""
     signs = {kind: words.split() for kind, words in lexicon().signs.items()}
     forms = usage.nouns.get(noun, {})
-    if not forms or noun.title() in usage.names or noun in signs["abstract"]:
+    if not forms or noun.title() in usage.names or noun in signs["abstract"] or is_coarse(noun):
         return ""
     evidence = {
         "pedlar": sum(usage.deeds.get(noun, {}).get(verb, 0) for verb in signs["person"]),

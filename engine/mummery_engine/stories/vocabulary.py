@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from mummery_engine.stories.english import plural
-from mummery_engine.stories.lexicon import Pattern, lexicon, nouns_of, words_for
+from mummery_engine.stories.lexicon import Pattern, is_coarse, lexicon, nouns_of, words_for
 from mummery_engine.stories.lore import Lore, Usage
 
 _FEWEST_CHOICES = 3  # below this, stock names and phrases join the corpus's own
@@ -87,7 +87,8 @@ def pronoun_of(name: str, usage: Usage) -> str:
 @lru_cache(maxsize=16)
 def _names(lore: Lore, pronoun: str) -> list[str]:
     unfit = lexicon().names["unfit"].split()
-    return [n for n in lore.usage.names if n not in unfit and pronoun_of(n, lore.usage) == pronoun]
+    names = (name for name in lore.usage.names if pronoun_of(name, lore.usage) == pronoun)
+    return [name for name in names if name not in unfit and not is_coarse(name)]
 
 
 @lru_cache(maxsize=16)

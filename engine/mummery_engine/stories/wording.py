@@ -4,16 +4,18 @@ import re
 from random import Random
 
 from mummery_engine.stories.english import capitalised, title_case, with_right_articles
+from mummery_engine.stories.events import choose
 from mummery_engine.stories.lexicon import lexicon
 from mummery_engine.stories.mentions import Mentions
 from mummery_engine.stories.plots import Plot
 
-_CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _SPEECH = re.compile(r'"([^"]*)"')
-# A speech stays in one piece, and so does a speech with the words that say who made it.
+_SAYING = "said|asked|cried|shouted|called|begged|gasped|shrieked|screamed"
+_SPEAKER = rf" (?:[a-z]|\{{\w+\.said\}}|\{{[\w.]+\}} (?:{_SAYING})\b)"
+# A speech stays in one piece, together with the words that say who made it.
 _SENTENCE = re.compile(
-    r"(?:[^“.!?]|\.(?=\w)|“[^”]*(?:[^.!?]”|[!?]”(?= [a-z])))+(?:“[^”]*”|[.!?])?|“[^”]*”"
+    rf" ?“[^”]*[.!?]”(?!{_SPEAKER})|(?:[^“.!?]|\.(?=\w)|“[^”]*(?:[^.!?]”|[!?]”(?={_SPEAKER})))+(?:“[^”]*”|[.!?])?"
 )
 _OPENING = re.compile(r"(?:^“?|[.!?] |: “)[a-z]")
 _THEY_WAS = re.compile(r"\b([Tt]hey(?: [^,.;“”]*? (?:and|but))?) was\b")
@@ -27,8 +29,6 @@ class Wording:
     def __init__(self, plot: Plot, rng: Random) -> None:
         self._plot = plot
         self._rng = rng
-        rows = [rng.choice(step.event.words) for step in plot.steps]
-        self._details = {key: self._chosen(text) for row in rows for key, text in row.items()}
         named = [figure for figure in plot.figures.values() if figure.name]
         self._marks = {figure.role: chr(_MARKS + i) for i, figure in enumerate(named)}
         self._names = {_MARKS + i: figure.name for i, figure in enumerate(named)}
@@ -39,7 +39,7 @@ class Wording:
         if opens_paragraph:
             self._mentions.new_paragraph()
         text = _SPEECH.sub(r"“\1”", self._expanded(passage)).replace("'", "’")
-        return [self._sentence(each.strip()) for each in _SENTENCE.findall(text)]
+        return [self._sentence(each.strip()) for each in _SENTENCE.findall(text) if each.strip()]
 
     def title(self, passage: str) -> str:
         """Return a passage as a title."""
@@ -49,15 +49,10 @@ class Wording:
 
     def _expanded(self, passage: str) -> str:
         """Make the choices, and put in the details that the plot's events have fixed."""
-        text = self._chosen(passage)
-        while (detailed := _SLOT.sub(lambda s: self._details.get(s[1], s[0]), text)) != text:
+        text = choose(passage, self._rng)
+        while (detailed := _SLOT.sub(lambda s: self._plot.details.get(s[1], s[0]), text)) != text:
             text = detailed
         return " ".join(text.split())
-
-    def _chosen(self, text: str) -> str:
-        while "[" in text:
-            text = _CHOICE.sub(lambda choice: self._rng.choice(choice[1].split("|")), text)
-        return text
 
     def _sentence(self, pattern: str) -> str:
         text = _OPENING.sub(
@@ -75,7 +70,7 @@ class Wording:
         if name in _HERO_FORMS:
             return self._mentions.refer("hero", name)
         if name in lexicon().phrases:
-            return self._plot.vocabulary.phrase(name, past=form == "past")
+            return choose(self._plot.vocabulary.phrase(name, past=form == "past"), self._rng)
         if form in lexicon().verbs:
             return self._plot.vocabulary.verb(form, self._plot.figures[name].like)
         return self._mentions.refer(name, form)
