@@ -3,7 +3,6 @@
 import asyncio
 import os
 import statistics
-import time
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -36,11 +35,11 @@ def start_up(home: Path, scene: Piece) -> None:
         with running(_MUMMERY) as terminal:
             prepared.append(terminal.until(first_words))
     compare("First line, against an empty app", min(prepared), min(empty), 1 / 1.5)
-    report("  with no opening prepared", min(unprepared) * 1e3, "ms")
+    report("  with no opening prepared", min(unprepared) / min(empty), "times the empty app")
 
 
 def keys_while_compiling(home: Path) -> None:
-    """Change the pace over and over while a million words are compiled."""
+    """Type into the side panel while a million words are compiled."""
     folder = home / "plays"
     folder.mkdir()
     for play in gutenberg_files("wilde", "shaw", "chekhov", "ibsen", "shakespeare", "capek"):
@@ -50,11 +49,12 @@ def keys_while_compiling(home: Path) -> None:
     compiled = _compiled(home)
     with running(_MUMMERY, "--config", str(config)) as terminal:
         terminal.until("Length")
-        terminal.press("o" + _DOWN * 2)
-        terminal.until("steer")
+        for key, hint in (("o", "fairy"), (_DOWN, "Blend"), (_DOWN, "steer")):
+            terminal.press(key)
+            terminal.until(hint)
         delays = []
         while _compiled(home) == compiled:
-            delays.append(_echo(terminal, "qz"[len(delays) % 2]))
+            delays.append(_echo(terminal, chr(ord("а") + len(delays) % 32)))
     _summarise("Key while a million words compile", delays)
 
 
@@ -80,10 +80,10 @@ def keys_in_a_long_history() -> None:
 
 
 def _echo(terminal: Terminal, letter: str) -> float:
-    """Replace the text of a box with a letter, and wait to see it."""
-    time.sleep(0.05)
-    terminal.press("\x15" + letter * 2)
-    return terminal.until(letter * 2)
+    """Type a letter that is nowhere on the screen, and wait to see it."""
+    terminal.rest(0.05)
+    terminal.press(letter)
+    return terminal.until(letter)
 
 
 def _compiled(home: Path) -> int:

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from mummery_engine import Direction, MummeryError, Narration, SceneRequest, Speech
 from mummery_engine.settings import RatingsSettings
 from mummery_tui.app import keys
+from mummery_tui.app.keymap import checked_keymap
 from mummery_tui.app.widgets.typesetting import Typeset, blocks
 from mummery_tui.palette import Palette
 from tests.app.fixed import SCENE, FixedEngine
@@ -45,10 +46,26 @@ async def test_a_remapped_key_works_and_shows_in_the_footer_and_the_help(visit):
         assert re.search(r"\^g +New", user.screen)
 
 
-@pytest.mark.parametrize(("keymap", "fault"), [({"rerol": "z"}, "rerol"), ({"new": "a,"}, "empty")])
+async def test_two_keys_can_be_swapped(visit):
+    async with visit(keys={"delete": "u", "undo": "d"}) as user:
+        await user.press("up", "u")
+        assert user.lines == list(SCENE[:-1])
+        await user.press("d")
+        assert user.lines == list(SCENE)
+
+
+@pytest.mark.parametrize(
+    ("keymap", "fault"),
+    [
+        ({"rerol": "z"}, "rerol"),
+        ({"new": "z,"}, "unknown key"),
+        ({"new": "Control-N"}, "unknown key"),
+        ({"new": "?"}, "both new and help"),
+    ],
+)
 def test_a_wrong_keymap_is_named(keymap, fault):
     with pytest.raises(MummeryError, match=fault):
-        keys.checked_keymap(keymap)
+        checked_keymap(keymap)
 
 
 def test_the_manual_lists_every_command():
@@ -94,8 +111,9 @@ async def test_a_failure_at_the_start_is_shown_and_the_app_goes_on(visit):
         assert "'[/]nowhere'" in user.screen
         await user.press("up", "r", "x", "1", "i", "u", "y")
         await user.choose(corpus="marigold", lines="many")
-        await user.press("enter")
+        await user.click("Write  ")
         assert "Length must be a whole number from 1 to 500." in user.notices
+        await user.click("many")
         await user.type("2")
         await user.press("enter")
         assert user.piece.corpus == "marigold"

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mummery_engine import Piece, Speech
+from mummery_engine import Piece, Source, Speech
 from mummery_tui.app.manuscript import Manuscript
+from mummery_tui.app.stage.citations import by_place, cite
 from mummery_tui.app.stage.improv import continued
+from mummery_tui.palette import Palette
 from tests.app.fixed import LAMP, SCENE, TALE
 
 
@@ -89,11 +91,21 @@ async def test_sources_show_each_phrase_in_its_own_script(visit):
         shown = str(user.app.screen.query_one("Sources Static").content)
         assert f"{source.file}, line {source.line}" in user.screen
         context = await user.app.engine.context(["marigold"], source)
-        assert sum(line.text in shown for line in context) >= 2
+        assert sum(line.text[:30] in shown or line.text[-30:] in shown for line in context) >= 2
         await user.press("up")
         assert str(user.app.screen.query_one("Sources Static").content) != shown
         await user.press("s")
         assert ", line " not in user.screen
+
+
+def test_a_long_source_is_cut_to_the_phrase_whatever_its_marks():
+    phrases = [Source("The goose, ORLA?", "one.txt", 3), Source("at last", "one.txt", 3)]
+    text = "Honk. " * 99 + "I saw the goose come at last." + " Honk." * 99
+    (place,) = by_place(phrases)
+    cited = cite(place, [Speech("BRAM", text, sources=(Source(text, "one.txt", 3),))], Palette())
+    marked = [cited.plain[s.start : s.end] for s in cited.spans if "underline" in str(s.style)]
+    assert marked == ["the goose", "at last"]
+    assert len(cited.plain) < 300
 
 
 async def test_improvising_suggests_words_and_someone_else_answers(visit):

@@ -36,7 +36,7 @@ class Rated(FixedEngine):
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, monkeypatch, name, size):
-    monkeypatch.setattr("mummery_tui.app.rooms.history.when", lambda _: "19:30")
+    monkeypatch.setattr("mummery_tui.app.widgets.entries.when", lambda _: "19:30")
     engine = Rated(
         Settings(SceneRequest(corpus=("lighthouse",), lines=6, seed=11), tui=TuiSettings(0))
     )

@@ -149,6 +149,14 @@ async def test_tab_completes_corpora_paths_and_names(visit, tmp_path):
         assert user.app.focused.value == "wren, OLD TOM"
 
 
+async def test_a_value_longer_than_its_box_shows_its_end(visit):
+    async with visit() as user:
+        await user.choose(corpus="a/very/long/path/" * 4 + "lamp.txt")
+        assert "lamp.txt" in user.screen
+        await user.press("down")
+        assert user.app.focused.id == "about"
+
+
 async def test_the_panel_opens_and_closes_in_a_small_terminal(visit):
     async with visit(size=(80, 24)) as user:
         assert "Subject" not in user.screen

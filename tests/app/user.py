@@ -88,7 +88,7 @@ class User:
             return False
         if worker.group == "reveal":
             return not worker.node.pacer.words_per_second and not worker.node.pacer.paused
-        if worker.group == "fetch" or "search" in worker.name:
+        if worker.group == "fetch":
             return False
         top = self.app.screen
         return not isinstance(top, ModalScreen) or top in worker.node.ancestors_with_self

@@ -15,6 +15,7 @@ from mummery_engine.engine import Engine
 from mummery_tui.app import keys, themes
 from mummery_tui.app.failures import explain
 from mummery_tui.app.keeper import Keeper
+from mummery_tui.app.keymap import checked_keymap
 from mummery_tui.app.preferences import Preferences, recall, remember
 from mummery_tui.app.stage.screen import Stage
 
@@ -29,7 +30,7 @@ class Mummery(App[None]):
     TITLE = "Mummery"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide"), (136, "widest")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (36, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [*keys.ROOMS, *keys.GENERAL]
     DEFAULT_MODE = "stage"
     MODES: ClassVar[dict[str, str | Callable[[], Screen[Any]]]] = {
@@ -41,7 +42,7 @@ class Mummery(App[None]):
         super().__init__()
         self.engine = engine
         self.keeper = Keeper(engine, self.report)
-        self._remapped = keys.checked_keymap(engine.settings.tui.keys)
+        self._remapped = checked_keymap(engine.settings.tui.keys)
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         remembered = recall(engine.folders.data).theme

@@ -1,10 +1,6 @@
 """Every key that can be remapped. The footer, the help and the palette are all made from these."""
 
-from collections.abc import Mapping
-
 from textual.binding import Binding
-
-from mummery_engine.errors import SettingsError
 
 
 def _key(
@@ -89,17 +85,3 @@ FOOTER_ORDER = (
     *("undo", "redo", "new", "pause", "finish", "options", "improvise", "export"),
     *("reroll_rest", "copy", "quit"),
 )
-
-
-def checked_keymap(keymap: Mapping[str, str]) -> dict[str, str]:
-    """Return the `[tui.keys]` table, or name its first fault."""
-    for name, keys in keymap.items():
-        if name not in NAMED:
-            raise SettingsError(
-                f"[tui.keys] has no command called {name!r}. Choose from: {', '.join(NAMED)}."
-            )
-        if not all(key.strip() for key in keys.split(",")):
-            raise SettingsError(
-                f'[tui.keys] gives {name} an empty key. Write one, such as "ctrl+r".'
-            )
-    return {name: keys.replace(" ", "") for name, keys in keymap.items()}

@@ -18,7 +18,10 @@ class Dialog(ModalScreen[T | None]):
     """Gives None when it is cancelled."""
 
     CSS_PATH = "dialogs.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel", id="cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", "Cancel"),
+        Binding("ctrl+c", "app.quit", show=False),
+    ]
 
     def __init__(self, title: str) -> None:
         super().__init__()

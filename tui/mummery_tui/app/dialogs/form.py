@@ -10,6 +10,7 @@ from textual.widgets import Button, Static
 
 from mummery_engine.errors import MummeryError
 from mummery_tui.app.dialogs.dialog import Dialog
+from mummery_tui.app.failures import worded
 
 T = TypeVar("T")
 
@@ -57,6 +58,6 @@ class Form(Dialog[T]):
             if (result := await self.submit()) is not None:
                 self.close(result)
         except MummeryError as error:
-            self.remark(Content.styled(str(error), "$text-error"))
+            self.remark(worded(error))
         finally:
             self.button.disabled = False

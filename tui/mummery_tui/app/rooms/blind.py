@@ -14,6 +14,7 @@ from mummery_engine.errors import MummeryError
 from mummery_engine.ratings.records import Kept
 from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
+from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.bars import KeyBar, TabBar, button
 from mummery_tui.app.widgets.script import Script
@@ -88,9 +89,9 @@ class Blind(Screen[None]):
                 "tui", corpus=app.stage.panel.corpora, progress=self._report
             )
         except MummeryError as error:
-            self._news.update(Content.styled(str(error), "$text-error"))
+            self._news.update(worded(error))
             return
-        self._script.open(trial.piece)
+        self._script.open(trial.piece, tight=self.has_class("short"))
         self._news.update(news)
         self.trial = trial
 

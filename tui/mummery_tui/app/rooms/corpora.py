@@ -19,6 +19,7 @@ from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
 from mummery_tui.app.dialogs.add_corpus import AddCorpus
 from mummery_tui.app.dialogs.picker import Picker
+from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.summary import describe, titles
@@ -147,7 +148,7 @@ class Corpora(Screen[None]):
         try:
             return describe(await app_of(self).engine.library.show(entry.name))
         except MummeryError as error:
-            return Content.styled(str(error), "$foreground-muted")
+            return Content(worded(error).plain)
 
     def _report(self, task: str, done: int, total: int) -> None:
         if self._fetching:

@@ -1,7 +1,6 @@
 """Every piece that was written here, newest first."""
 
 import asyncio
-from datetime import datetime
 from typing import ClassVar
 
 from textual import on, work
@@ -18,6 +17,7 @@ from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
 from mummery_tui.app.sharing import PieceScreen
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
+from mummery_tui.app.widgets.entries import entry
 from mummery_tui.app.widgets.gauges import counted
 from mummery_tui.app.widgets.script import Script, provenance
 
@@ -54,7 +54,7 @@ class History(PieceScreen):
 
     def on_mount(self) -> None:
         self._index.border_title = "History"
-        self.watch(self._list, "scroll_y", self._load_more, init=False)
+        self.watch(self._list, "scroll_y", self._scrolled, init=False)
 
     def on_screen_resume(self) -> None:
         self._load(self._kept)
@@ -72,11 +72,8 @@ class History(PieceScreen):
     def action_open(self) -> None:
         if self._search.has_focus:
             self._list.focus()
-        elif self._kept and self._kept.blind:
-            self.notify("This is a blind trial. Rate it from 1 to 5 first.")
         elif self._kept:
             app_of(self).stage.present(self._kept)
-            self.app.switch_mode("stage")
 
     @work
     async def action_rate(self, score: int) -> None:
@@ -88,7 +85,7 @@ class History(PieceScreen):
             if rated and kept in self.found:
                 place = self.found.index(kept)
                 self.found[place] = rated
-                self._list.replace_option_prompt_at_index(place, _entry(rated))
+                self._list.replace_option_prompt_at_index(place, entry(rated))
                 self._show()
 
     @on(Click, "#pieces")
@@ -125,33 +122,20 @@ class History(PieceScreen):
             total, found = await store.count(search), await store.history(search, limit=reach)
             place = self._list.highlighted if staying and total == self._total else 0
             self._total, self.found = total, found
-            self._list.set_options(map(_entry, found))
+            self._list.set_options(map(entry, found))
             self._list.highlighted = place
             self._index.border_subtitle = counted(total, "piece") if total else "Nothing found"
             self._show()
 
+    def _scrolled(self) -> None:
+        if self._list.max_scroll_y - self._list.scroll_y < self._list.size.height:
+            self._load_more()
+
     @work(group="load")
     async def _load_more(self) -> None:
         async with self._loading:
-            near_end = self._list.max_scroll_y - self._list.scroll_y < self._list.size.height
-            if near_end and 0 < len(self.found) < self._total:
+            if 0 < len(self.found) < self._total:
                 store = await app_of(self).keeper.store()
                 page = await store.history(self._search.value, self.found[-1].id, _PAGE)
                 self.found += page
-                self._list.add_options(map(_entry, page))
-
-
-def _entry(kept: Kept) -> Content:
-    piece = kept.piece
-    facts = [when(kept.created), piece.kind, *["edited"] * kept.edited, piece.corpus]
-    return Content.assemble(
-        (f"{kept.score}★ " if kept.score else "", "$text-primary"),
-        (piece.title, "bold"),
-        ("\n" + " · ".join(facts), "$foreground-muted"),
-    )
-
-
-def when(moment: datetime) -> str:
-    """Return a moment in local time, as briefly as is clear."""
-    local = moment.astimezone()
-    return local.strftime("%H:%M" if local.date() == datetime.now().date() else "%Y-%m-%d")
+                self._list.add_options(map(entry, page))

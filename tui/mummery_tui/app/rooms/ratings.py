@@ -2,24 +2,28 @@
 
 import asyncio
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import DataTable, Static
+from textual.widgets import DataTable, OptionList, Static
 
+from mummery_engine.ratings.records import LOCAL, Kept
 from mummery_tui.app.access import app_of
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.charts import Means, Spread
+from mummery_tui.app.widgets.entries import entry
 from mummery_tui.app.widgets.gauges import counted
 
 if TYPE_CHECKING:
     from mummery_engine.ratings.report import Report
 
+_BEST = 20
 _FRAME = 6  # columns of borders, padding and scrollbars
 _NARROWEST_NAME = 12
 
@@ -29,6 +33,7 @@ class Ratings(Screen[None]):
 
     CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "DataTable"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "app.focus_next", "Other list")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,15 +41,19 @@ class Ratings(Screen[None]):
         self._means = Means(classes="pane")
         self._spread = Spread(classes="pane")
         self._findings = Static("Counting the votes…", id="findings", classes="pane")
+        self._best: tuple[Kept, ...] = ()
+        self._best_list = OptionList(id="best", classes="pane")
+        self._best_list.border_title = "Best rated here"
         self._table.border_title = "Votes by method"
         self._findings.border_title = "Findings"
 
     def compose(self) -> ComposeResult:
         yield TabBar("ratings")
-        with VerticalScroll():
+        with VerticalScroll(can_focus=False):
             yield self._table
             yield Container(self._means, self._spread, id="charts")
             yield self._findings
+            yield self._best_list
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
@@ -58,22 +67,28 @@ class Ratings(Screen[None]):
         if self._means.rows:
             self._spread.row = self._means.rows[event.cursor_row]
 
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        app_of(self).stage.present(self._best[event.option_index])
+
     @work(exclusive=True)
     async def _count(self) -> None:
         store = await app_of(self).keeper.store()
         await asyncio.to_thread(import_module, "mummery_engine.ratings.tables")
         from mummery_engine.ratings.report import build_report
 
-        self._show(await build_report(store))
+        self._show(await build_report(store, LOCAL, _BEST))
 
     def _show(self, report: "Report") -> None:
         self.set_class(bool(report.rows), "rated")
         self._findings.update(Content("\n".join(report.findings)))
+        self._best = report.best
+        self._best_list.set_options(entry(kept, "  ") for kept in report.best)
         self._means.rows = report.rows
         self._spread.row = report.rows[0] if report.rows else None
         votes, pieces = counted(report.votes, "vote"), counted(report.pieces, "piece")
         self._table.border_subtitle = f"{votes} on {pieces}"
         self._tabulate()
+        self._table.focus()
 
     def _tabulate(self) -> None:
         """Fill the table. The methods' names wrap in whatever room the figures leave."""
@@ -88,7 +103,6 @@ class Ratings(Screen[None]):
             self._table.add_column(heading, width=width)
         for row in rows:
             self._table.add_row(*_aligned(row), height=None)
-        self._table.focus()
 
 
 def _aligned(cells: tuple[str, ...]) -> list[Text]:

@@ -31,10 +31,6 @@ class Desk(Vertical):
     class Changed(Message):
         """The manuscript has a new version."""
 
-        def __init__(self, piece: Piece) -> None:
-            super().__init__()
-            self.piece = piece
-
     class SourcesWanted(Message):
         """The user wants the sources shown, or hidden."""
 
@@ -192,4 +188,5 @@ class Desk(Vertical):
 
     def _publish(self) -> None:
         self.page.revise(self._work.piece, self._work.locked)
-        self.post_message(self.Changed(self._work.piece))
+        app_of(self).keeper.keep(self._work.piece, edited=True)
+        self.post_message(self.Changed())

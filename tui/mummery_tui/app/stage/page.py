@@ -18,6 +18,7 @@ from mummery_engine.pieces import Piece
 from mummery_engine.requests import Request
 from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
+from mummery_tui.app.failures import worded
 from mummery_tui.app.stage.pacing import Pacer
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.script import Script, provenance
@@ -75,7 +76,8 @@ class Page(Vertical):
                 elif performance.piece != opening:
                     await self._begin(performance.piece, made)
         except MummeryError as error:
-            self.tell(Content.styled(str(error), "$text-error"))
+            self.tell(worded(error))
+            self._show_cast()
             raise
         finally:
             made.put_nowait(None)
@@ -172,6 +174,8 @@ class Page(Vertical):
 
     def _report(self, task: str, done: int, total: int) -> None:
         self.tell(gauges.progress(task, done, total))
+        if not self.script.lines:
+            self._legend.update("Getting the corpus ready. Next time the scene starts at once.")
         self.post_message(self.Opened())
 
     def _show_state(self) -> None:

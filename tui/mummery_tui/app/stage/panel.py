@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -32,7 +32,8 @@ class Panel(VerticalScroll, can_focus=False, inherit_bindings=False):
     Panel {
         padding: 0 1;
         & > #write { width: 100%; margin: 1 0; }
-        & > #hint { color: $foreground-muted; }
+        & > #hint { color: $foreground-muted; visibility: hidden; }
+        &:focus-within > #hint { visibility: visible; }
     }
     .tall Panel > Field { margin-top: 1; }
     """
@@ -66,7 +67,7 @@ class Panel(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from self._fields.values()
-        yield Button("Write", variant="primary", compact=True, id="write")
+        yield Button("Write", variant="primary", compact=True, id="write", action="write")
         yield self._hint
 
     def enter(self) -> None:
@@ -104,7 +105,6 @@ class Panel(VerticalScroll, can_focus=False, inherit_bindings=False):
         """What each field holds, by id."""
         return {id: control.value for id, control in self._controls.items()}
 
-    @on(Button.Pressed)
     def action_write(self) -> None:
         self.post_message(self.Submitted(self.request()))
 

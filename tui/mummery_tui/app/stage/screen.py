@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from mummery_tui.app.stage.sources import Sources
 
 _PARTS_OFFERED = 40
-_HINT = "↑ ↓ selects a line to rework"
 
 
 class Stage(PieceScreen):
@@ -76,7 +75,11 @@ class Stage(PieceScreen):
         self.page.perform(request)
 
     def present(self, kept: Kept) -> None:
-        """Put a piece from the history on the page."""
+        """Put a piece from the history on the page, and go there."""
+        if kept.blind:
+            self.app.notify("This is a blind trial. Rate it from 1 to 5 in the history first.")
+            return
+        self.app.switch_mode("stage")
         app_of(self).keeper.adopt(kept)
         self._put_away()
         self.page.show(kept.piece)
@@ -116,8 +119,7 @@ class Stage(PieceScreen):
         app_of(self).keeper.keep(event.piece, edited=False)
         self._show_standing()
 
-    def on_desk_changed(self, event: Desk.Changed) -> None:
-        app_of(self).keeper.keep(event.piece, edited=True)
+    def on_desk_changed(self) -> None:
         self._show_standing()
         self._trace()
 
@@ -156,6 +158,7 @@ class Stage(PieceScreen):
             self._improv = Improv(self.desk, self._corpora, [*here, *others][chosen])
             await self.desk.mount(self._improv)
             self.page.action_finish()
+            self._show_standing()
 
     def on_improv_left(self) -> None:
         self._put_away()
@@ -181,12 +184,15 @@ class Stage(PieceScreen):
         return request.corpus if isinstance(request, SceneRequest | PlayRequest) else ()
 
     def _show_standing(self) -> None:
-        if self.piece:
-            record = app_of(self).keeper.record(self.piece)
+        if manuscript := self.desk.manuscript:
+            app = app_of(self)
+            record = app.keeper.record(manuscript.piece)
+            facts = ["Edited"] * record.edited
+            if locked := len(manuscript.locked):
+                facts.append(f"{locked} locked; {app.key_for('reroll_rest')} rerolls the rest")
+            status = " · ".join(facts) or ("" if self._improv else "↑ ↓ selects a line to rework")
+            self.page.rest_on(Content.styled(status, "$foreground-muted"))
             self.page.show_score(record.score)
-            self.page.rest_on(
-                Content.styled("Edited" if record.edited else _HINT, "$foreground-muted")
-            )
 
     def _return_to_page(self) -> None:
         self.remove_class("choosing")

@@ -8,7 +8,7 @@ from textual.widgets.option_list import Option
 
 from mummery_engine.lines import Line, Narration, Speech
 from mummery_engine.pieces import Piece
-from mummery_tui.app.widgets.typesetting import Typeset, blocks, front_matter
+from mummery_tui.app.widgets.typesetting import Typeset, blocks, front_matter, run_in
 from mummery_tui.palette import Palette
 
 
@@ -19,6 +19,7 @@ class Script(OptionList):
         super().__init__(markup=False, compact=True)
         self._selectable = selectable
         self._following = True
+        self._tight = False
         self.palette = Palette()
         self.lines: list[Line] = []
 
@@ -40,8 +41,9 @@ class Script(OptionList):
         else:
             self.highlighted = self.get_option_index(str(min(index, len(self.lines) - 1)))
 
-    def open(self, piece: Piece) -> None:
-        """Show another piece from its top."""
+    def open(self, piece: Piece, tight: bool = False) -> None:
+        """Show another piece from its top. If `tight`, speeches take as few rows as they can."""
+        self._tight = tight
         self.palette = Palette()
         self._lay_out(piece, ())
         self.scroll_home(animate=False, immediate=True)
@@ -133,9 +135,13 @@ class Script(OptionList):
 
     def _options_for(self, line: Line, locked: bool) -> Iterator[Option]:
         previous = self.lines[-1] if self.lines else None
-        if previous and (not isinstance(line, Narration) or line.opens_paragraph):
-            yield _blank()
-        typeset = Typeset(blocks(line, self.palette, previous), locked)
+        if self._tight and isinstance(line, Speech):
+            laid = run_in(line, self.palette)
+        else:
+            laid = blocks(line, self.palette, previous)
+            if previous and (not isinstance(line, Narration) or line.opens_paragraph):
+                yield _blank()
+        typeset = Typeset(laid, locked)
         yield Option(typeset, id=str(len(self.lines)), disabled=not self._selectable)
         self.lines.append(line)
 

@@ -16,6 +16,7 @@ from mummery_tui.palette import Palette
 _MEASURE = 72  # the widest that the text gets
 _MARGIN = 2  # room for the lock
 _BEAT = 10  # room for the name of a beat
+_NAME = 15  # room for a name beside its speech
 _BEAT_COLOURS = {
     "setting": "$foreground-muted",
     "event": "$text-warning",
@@ -96,6 +97,12 @@ def blocks(line: Line, palette: Palette, previous: Line | None = None) -> list[B
             return [Block(Content(line.text), label=label)]
 
 
+def run_in(speech: Speech, palette: Palette) -> list[Block]:
+    """Lay a speech out beside its speaker's name, where rows are scarce."""
+    name = speaker_name(speech.speaker, palette).truncate(_NAME, ellipsis=True, pad=True)
+    return [Block(Content(speech.text), label=name + " ")]
+
+
 def front_matter(piece: Piece, palette: Palette) -> list[Block]:
     """Lay out a play's logline and cast list. Other pieces have none."""
     found = (
@@ -106,10 +113,3 @@ def front_matter(piece: Piece, palette: Palette) -> list[Block]:
         name = speaker_name(role.name, palette).truncate(min(widest, 24) + 2, pad=True)
         found.append(Block(Content.styled(role.description, "$foreground-muted"), label=name))
     return found
-
-
-def run_in(line: Line, palette: Palette) -> Content:
-    """Return a line in transcript form, for places with little room."""
-    if isinstance(line, Speech):
-        return Content.assemble(speaker_name(line.speaker, palette), " ", line.text)
-    return Content.styled(line.text, "italic" if isinstance(line, Direction) else "")
