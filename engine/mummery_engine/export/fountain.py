@@ -47,7 +47,7 @@ def _written(element: Element, text: str) -> str:
             is_plain = text[:1].isalnum() and not text.isupper() and not _SLUG.match(text)
             return f"\n{text}" if is_plain else f"\n!{text}"
         case "parenthetical" | "dialogue":
-            return text
+            return f"~{text}" if text.startswith("~") else text  # the first marks a lyric
 
 
 def _escaped(text: str) -> str:

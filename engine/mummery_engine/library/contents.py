@@ -54,12 +54,15 @@ def read_contents(origin: Origin, kind: CorpusKind | None, progress: Progress) -
     if kind == "tales":
         return _tales(origin, progress)
     try:
-        return read_script(origin, progress)
+        script = read_script(origin, progress)
     except CorpusError:
-        with suppress(CorpusError):
-            if kind is None and len(tales := _tales(origin, progress)) > len(origin.files):
-                return tales
+        if kind is None and (book := _book(origin, progress)):
+            return book
         raise
+    # Titles in capitals look like cues, but none of them comes twice.
+    if kind is None and max(_speakers(script).values(), default=0) < 2:
+        return _book(origin, progress) or script
+    return script
 
 
 def summarise(origin: Origin, contents: Contents) -> Summary:
@@ -70,14 +73,13 @@ def summarise(origin: Origin, contents: Contents) -> Summary:
         return TalesSummary(origin.name, words, len(contents), titles)
     lines = [line for work in contents.works for line in work.lines]
     kinds = Counter(map(type, lines))
-    speakers = Counter(line.speaker for line in lines if isinstance(line, Speech))
     return ScriptSummary(
         name=origin.name,
         words=sum(len(line.text.split()) for line in lines),
         speeches=kinds[Speech],
         directions=kinds[Direction],
         headings=kinds[Heading],
-        speakers=dict(speakers.most_common()),
+        speakers=dict(_speakers(contents).most_common()),
         titles=tuple(work.title for work in contents.works),
         formats=dict(Counter({work.file: work.format for work in contents.works}.values())),
         left_out={what: count for what, count in contents.left_out.items() if count},
@@ -105,6 +107,19 @@ def _tales(origin: Origin, progress: Progress) -> list[Tale]:
     if tales := read_tales(origin):
         return tales
     raise CorpusError(f"No tales in {origin.name}. Give prose, with a title above each tale.")
+
+
+def _book(origin: Origin, progress: Progress) -> list[Tale]:
+    """Return the tales if titles divide the files into several, and otherwise none."""
+    with suppress(CorpusError):
+        if len(tales := _tales(origin, progress)) > len(origin.files):
+            return tales
+    return []
+
+
+def _speakers(script: Script) -> Counter[str]:
+    lines = (line for work in script.works for line in work.lines)
+    return Counter(line.speaker for line in lines if isinstance(line, Speech))
 
 
 def _scenes(work: Work) -> Iterator[tuple[ScriptLine, ...]]:
