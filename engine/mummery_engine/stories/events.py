@@ -50,6 +50,7 @@ class Event(Struct, frozen=True, dict=True, eq=False, forbid_unknown_fields=True
     themes: str = ""
     weight: float = 1
     runs_on: bool = False
+    final: bool = False
 
     @cached_property
     def present(self) -> tuple[str, ...]:
@@ -66,10 +67,19 @@ class Event(Struct, frozen=True, dict=True, eq=False, forbid_unknown_fields=True
     @cached_property
     def mentioned(self) -> frozenset[str]:
         """Every role that takes part or may be spoken of."""
+        return frozenset({*_SLOT.findall(self._text), *self.present} & lexicon().roles.keys())
+
+    @cached_property
+    def bystanders(self) -> frozenset[str]:
+        """The words of its own wording. A role that took one could be mistaken for it."""
+        return frozenset(re.findall(r"(?<![{.\w])\w+", self._text))
+
+    @property
+    def _text(self) -> str:
         words = (text for row in self.words for text in row.values())
-        texts = [*self.tell, *words, self.show, self.title, self.coda, self.lament, self.logline]
-        slots = {*_SLOT.findall(" ".join(texts)), *self.present}
-        return frozenset(slots & lexicon().roles.keys())
+        return " ".join(
+            [*self.tell, *words, self.show, self.title, self.coda, self.lament, self.logline]
+        )
 
 
 @cache

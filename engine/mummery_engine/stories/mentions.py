@@ -55,11 +55,14 @@ class Mentions:
             case "himself" | "son" | "boy":
                 return _FORMS[figure.pronoun][form]
         words = self._words(figure, form)
+        self._note(role)
+        return words
+
+    def _note(self, role: str) -> None:
         self._known.add(role)
         if is_being(role):
-            self._latest[figure.pronoun] = role
+            self._latest[self._figures[role].pronoun] = role
             self._in_sentence += [role] * (role not in self._in_sentence)
-        return words
 
     def _words(self, figure: Figure, form: str) -> str:
         if form in _CASES and self._is_clear(figure, form):
@@ -86,7 +89,10 @@ class Mentions:
         if figure.role in self._names:
             return self._names[figure.role]
         if figure.role == "dear":
-            return f"{self.refer('hero', 'his')} {figure.noun}"
+            whose = self._words(self._figures["hero"], "his")
+            self._note("dear")
+            self._note("hero")
+            return f"{whose} {figure.noun}"
         if figure.role == "sage":
             return f"{'an' if first else 'the'} old {figure.noun}"
         if first:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from mummery_engine.requests import Ending
 from mummery_engine.stories.events import STAGES, Event, all_events, causes
 from mummery_engine.stories.lexicon import lexicon, nouns_of
-from mummery_engine.stories.world import World, replay
+from mummery_engine.stories.world import World, replay, whereabouts
 
 Limits = dict[str, frozenset[str]]
 
@@ -27,6 +27,12 @@ class Plan(Struct, frozen=True):
     events: tuple[Event, ...]
     worlds: tuple[World, ...]
     limits: Limits
+
+    @property
+    def roles(self) -> set[str]:
+        """Every role that needs filling."""
+        places = {whereabouts(world, "hero") for world in self.worlds}
+        return places.union(*(event.mentioned for event in self.events))
 
 
 class _Sketch(Struct, frozen=True):

@@ -96,13 +96,13 @@ def _plot(
     if found is None:
         return None
     present = {role for event in found.events for role in event.present}
-    roles = {"home"}.union(*(event.mentioned for event in found.events), _places(found))
+    roles = found.roles
     people = [role for role in _SPEAKING if role in present]
     covered = {parts[role].word for role in roles & parts.keys()} | _themes(found)
     if len(people) < len(players) or any(each.word not in covered for each in subjects):
         return None
     vocabulary = Vocabulary(lore, rng)
-    figures = cast(roles, found.limits, dict(zip(people, players, strict=False)), vocabulary, rng)
+    figures = cast(found, dict(zip(people, players, strict=False)), vocabulary, rng)
     if figures is None:
         return None
     figures |= {role: _as_asked(figures[role], parts[role]) for role in parts if role in roles}
@@ -113,10 +113,6 @@ def _plot(
 def _details(found: Plan, rng: Random) -> dict[str, str]:
     rows = [rng.choice(event.words) for event in found.events]
     return {key: choose(text, rng) for row in rows for key, text in row.items()}
-
-
-def _places(found: Plan) -> set[str]:
-    return {whereabouts(world, "hero") for world in found.worlds}
 
 
 def _themes(found: Plan) -> set[str]:

@@ -8,6 +8,7 @@ from mummery_engine.lines import Narration
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import StoryRequest
 from mummery_engine.stories.english import plural
+from mummery_engine.stories.events import Event
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot, plots
 from mummery_engine.stories.steering import hero_called
@@ -37,12 +38,15 @@ def choose_title(plot: Plot, wording: Wording, rng: Random) -> str:
 
 
 def _draft(plot: Plot, rng: Random) -> Draft | None:
-    """Word a plot, unless it comes out too long or too short, or passes over its subject."""
+    """Word a plot, unless it is too long or short, passes over its subject or repeats itself."""
     wording = Wording(plot, rng)
     lines = list(_narration(plot, wording, rng))
     text = " ".join(line.text for line in lines)
     nouns = [subject.word for subject in plot.subjects if subject.like]
     if len(_WORD.findall(text)) not in WORDS or not all(_names(noun, text) for noun in nouns):
+        return None
+    openings = [tuple(line.text.split()[:2]) for line in lines if line.opens_paragraph]
+    if len(set(openings)) < len(openings):
         return None
     return Draft(choose_title(plot, wording, rng), iter(lines), notes=plot.notes)
 
@@ -56,12 +60,18 @@ def _narration(plot: Plot, wording: Wording, rng: Random) -> Iterator[Narration]
         opens = not step.event.runs_on
         for place, text in enumerate(wording.sentences(rng.choice(step.event.tell), opens)):
             yield Narration(text, step.beat, opens and place == 0)
-    for text in wording.sentences(_last_word(plot, rng), opens_paragraph=False):
-        yield Narration(text, "ending")
+    if closer := _closer(plot, rng):
+        opens = closer is not plot.steps[-1].event
+        for text in wording.sentences(_last_word(closer, plot), opens):
+            yield Narration(text, "ending", opens)
 
 
-def _last_word(plot: Plot, rng: Random) -> str:
-    """Close on something that happened earlier, the later events being the likelier."""
-    events = [step.event for step in plot.steps]
-    closings = [text for e in events if (text := e.coda if plot.ending == "happy" else e.lament)]
-    return rng.choices(closings, range(1, len(closings) + 1))[0] if closings else ""
+def _closer(plot: Plot, rng: Random) -> Event | None:
+    """Choose the event that the tale looks back on as it ends. Later ones are likelier."""
+    steps = plot.steps[-1:] if plot.steps[-1].event.final else plot.steps
+    events = [step.event for step in steps if _last_word(step.event, plot)]
+    return rng.choices(events, range(1, len(events) + 1))[0] if events else None
+
+
+def _last_word(event: Event, plot: Plot) -> str:
+    return event.coda if plot.ending == "happy" else event.lament
