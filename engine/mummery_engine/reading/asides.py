@@ -16,6 +16,15 @@ _NO_DIRECTION = re.compile(
     re.IGNORECASE,
 )
 _GLOSS = re.compile(r"[^\"“]*+[\"“]|(?:\w+ly |(?:to|at) [A-Z]|\w+ing )")
+LONGEST_PARENTHETICAL = 80
+_OPENING = re.compile(
+    rf"(\s*+)[\[(]([^\W\d][^\[\]()\n:]{{3,{LONGEST_PARENTHETICAL - 1}}}+)(?<![ ,])[\])][.:]?+(?=\s+\w)"
+)
+
+
+def has_brackets(text: str) -> bool:
+    """Say whether a speech might hold a direction."""
+    return "[" in text or "(" in text or "]" in text or ASIDE_OPENS in text
 
 
 class Asides:
@@ -26,6 +35,14 @@ class Asides:
         openings = "".join([passage.text.lstrip()[:1] for passage in passages[:2000]])
         # Where directions come in square brackets alone, round ones are spoken.
         self._round_is_spoken = openings.count("[") > 10 * openings.count("(") + 10
+
+    def split_simple(self, text: str) -> tuple[str, str] | None:
+        """Return the parenthetical and the words of a speech that has nothing else, as most do."""
+        opening = None if self._literal else _OPENING.match(text)
+        if not opening or has_brackets(words := text[opening.end() :]):
+            return None
+        manner = "" if _NO_DIRECTION.fullmatch(opening[2]) else " ".join(opening[2].split())
+        return manner, opening[1] + words
 
     def split(self, passage: Passage) -> tuple[str, list[Passage], list[Passage]]:
         """Return the spoken words on their own rows, the directions ahead of them, and the rest."""

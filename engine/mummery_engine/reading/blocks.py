@@ -101,11 +101,12 @@ class Cutter:
         if not found or self._rows[row][0] == RUNS_ON:
             return None
         is_known = convention.knows(found["name"])
-        if convention.style == "colon":
+        awaits_words = cue is not None and row == first + 1 and cue.end() == len(above)
+        if convention.style == "colon" and (is_known or not awaits_words):
             is_likely = not convention.spaced or case_of(found["name"]) != "mixed"
             is_new = not self._wrapped or labels.ends_sentence(above) or found["name"].isupper()
             return found if is_known or (is_likely and is_new) else None
-        if cue and ((row == first + 1 and cue.end() == len(above)) or self._hangs(row, first)):
+        if awaits_words or (cue and self._hangs(row, first)):
             return None
         is_finished = labels.ends_sentence(above) or not cue
         if convention.spaced:
@@ -158,11 +159,12 @@ class Cutter:
 
     def _join_shared_cues(self, blocks: list[Block]) -> None:
         """Read `VARRO. CLAUDIUS.` above a speech as two speakers."""
+        cast = {block.cue for block in blocks if block.cue}
         for block in blocks:
             if block.cue and block.text[:1] == " ":
                 second, newline, words = block.text.partition("\n")
                 second = second.strip(" .").removeprefix("and ")
-                if words and self._convention.knows(second):
+                if words and second in cast:
                     block.cue, block.text = f"{block.cue} and {second}", newline + words
 
     def _is_full(self, row: int) -> bool:

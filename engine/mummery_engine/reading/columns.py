@@ -65,6 +65,7 @@ _LINE = [
 _TITLES = ["episodetitle", "episodename", "play", "title", "movie", "film", "work"]
 _NUMBERS = ["season", "seasonnumber", "seasonno", "episode", "episodenumber", "episodeno"]
 _SCENES = ["act", "scene", "scenenumber", "heading", "sceneheading", "location", "setting"]
+_NOT_A_LETTER = re.compile(r"[\W_]")
 _NO_VALUE = ("", "NA", "N/A")
 
 
@@ -99,9 +100,11 @@ class Columns(Struct, frozen=True):
 def find_columns(records: list[Record]) -> Columns | None:
     """Return the columns named by the first record that is a header."""
     for index, (_, cells) in enumerate(records):
-        while cells and not cells[-1].strip():
-            cells = cells[:-1]
-        names = [re.sub(r"[\W_]", "", cell[:40].casefold()) for cell in cells]
+        if not is_header(cells):
+            continue
+        names = list(map(_key, cells))
+        while not cells[len(names) - 1].strip():
+            names.pop()
         below = [cells for _, cells in records[index + 1 :]]
         speaker, line = _with_words(_SPEAKER, names, below), _with_words(_LINE, names, below)
         if speaker is not None and line is not None:
@@ -115,7 +118,12 @@ def find_columns(records: list[Record]) -> Columns | None:
 
 def is_header(cells: list[str]) -> bool:
     """Say whether cells name a column of speakers and a column of lines."""
-    return find_columns([(0, cells)]) is not None
+    names = set(map(_key, cells))
+    return not names.isdisjoint(_SPEAKER) and not names.isdisjoint(_LINE)
+
+
+def _key(cell: str) -> str:
+    return _NOT_A_LETTER.sub("", cell[:40].casefold())
 
 
 def _with_words(wanted: list[str], names: list[str], below: list[list[str]]) -> int | None:

@@ -32,7 +32,7 @@ STYLES = {
     "dash": re.compile(_NAME % ("–—", "?") + rf"{_ASIDES}(?: ?(?:[–—]|--+)| -(?= |$))"),
     "break": re.compile(
         rf"(?P<name>\w{_BARE_WORD}(?: (?=[\w#&]){_BARE_WORD}){{0,6}}+)"
-        rf"(?<![.,;\-—]){_ASIDES}(?:$|  )"
+        rf"(?<![.,;\-—])(?P<aside>{_ASIDE}{{0,3}})(?:$|  )"
     ),
 }
 """The ways a cue can end. Each matches at the start of a line, as `name` and `aside`."""
@@ -43,6 +43,7 @@ _NOT_A_NAME = re.compile(
     r"(?:mrs?|ms|dr|note|n\.? ?b|p\.? ?s|song|air|music|pause|silence|later|night|evening|morning"
     r"|flourish|alarums?|thunder|blackout|(?:a |long |short )+(?:pause|silence)|location|super"
     r"|sfx|subtitle|caption|at rise|https?|see|categor(?:y|ies)|yes|no|oh|ah|well|\d[\d .]*)$"
+    r"|(?:int|ext|инт|нат)\b"
     r"|(?:he|she|it|they|we|i|you|(?:chapter|part|book|episode|season|page|act|scene)(?= )) "
     r"|(?:close|angle|cut|pan|zoom|back)(?: up| in)? (?:on|to)\b|.*[;!…]|.*\w\w\?|.*\w{6}\. ",
     re.IGNORECASE,
@@ -72,7 +73,8 @@ class Convention:
         }
         names = Counter([cue["name"] for cue in found.values()])
         recurring = {name: n for name, n in names.items() if n > 1 and could_be_name(name.strip())}
-        self.regulars = {name.strip().upper() for name in recurring}
+        self._regulars = {name.strip().upper() for name in recurring}
+        self._seen = {name.strip().upper() for name in names}
         self._cases = _usual_cases(recurring, names)
         admitted = set(filter(self._admits, names))
         self.cues = {row: cue for row, cue in found.items() if cue["name"] in admitted}
@@ -102,7 +104,7 @@ class Convention:
 
     def knows(self, name: str) -> bool:
         """Say whether a name is that of a regular speaker."""
-        return name.strip().upper() in self.regulars
+        return name.strip().upper() in self._regulars
 
     def _admits(self, name: str) -> bool:
         name = name.strip()
@@ -122,7 +124,11 @@ class Convention:
     def _admits_phrase(self, name: str) -> bool:
         """Tell the cue `Old woman:` from the direction `Orla reads the sign:`."""
         first, *rest = name.split()
-        if len(rest) > 3 or (self.knows(first) and "and" not in rest) or self._cases == {"upper"}:
+        if (
+            len(rest) > 3
+            or (rest and first.upper() in self._seen and "and" not in rest)
+            or self._cases == {"upper"}
+        ):
             return False
         return not name[0].islower() or "lower" in self._cases
 
@@ -136,7 +142,11 @@ def find_convention(lines: list[str]) -> Convention | None:
     # Taken in runs, since a fixed stride could fall in step with the text's own rhythm.
     stride = max(10, len(filled) * 10 // _SAMPLE)
     sample = [row for first in range(0, len(filled), stride) for row in filled[first : first + 10]]
-    weights = {style: _weight(style, [lines[row] for row in sample]) for style in STYLES}
+    weights: dict[str, float] = {}
+    for style in STYLES:
+        weights[style] = _weight(style, [lines[row] for row in sample])
+        if len(sample) > 100 and weights[style] * 4 > len(sample):
+            break  # no other style will explain as much
     style = max(weights, key=weights.__getitem__)
     return Convention(style, lines, sample) if weights[style] else None
 

@@ -14,9 +14,11 @@ from mummery_engine.reading.files import empty, read_bytes
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
-_SPACES = "\v\f\x85\xa0\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_SPACES = "\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
 _UNSEEN = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u061c\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f-\u2069"
+    r"[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u061c\u1680\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f-\u2069"
     r"\u3000\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 
@@ -46,7 +48,8 @@ def clean(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _TERMINAL_CODE.sub("", text)
-    text = _UNSEEN.sub(lambda unseen: " " if unseen[0] in _SPACES else "", text)
+    if not text.replace("\n", " ").isprintable():
+        text = _UNSEEN.sub(lambda unseen: " " if unseen[0] in _SPACES else "", text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import dropwhile
 
 from mummery_engine.reading.columns import is_header
 from mummery_engine.reading.passages import Unwrapped
@@ -51,7 +52,8 @@ def table_row(cells: Iterable[str]) -> str | None:
         return ""
     if len(texts) < 2:
         return None
-    first, *rest = [text for text in texts if not _NUMBER_OR_TIME.fullmatch(text)] or [""]
-    if not rest:
-        return first
+    first, *rest = list(dropwhile(_NUMBER_OR_TIME.fullmatch, texts)) or [""]
+    rest = [text for text in rest if not _NUMBER_OR_TIME.fullmatch(text)] or rest[:1]
+    if not any(rest):
+        return f"[{first.strip('[]')}]" if first and not texts[0] else first
     return f"{first.rstrip(':')}: {' '.join(rest)}" if len(first) <= _LONGEST_NAME else None

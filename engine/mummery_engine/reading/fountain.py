@@ -77,6 +77,8 @@ def _without_boneyard(text: str) -> str:
 def _paragraphs(text: str) -> Iterator[Paragraph]:
     """Yield each run of stripped lines. Inside a speech, two spaces stand for an empty line."""
     rows = [*text.split("\n"), ""]
+    if text.count(" \n") == text.count("\n"):  # an editor has left spaces on every line
+        rows = [row.rstrip(" ") for row in rows]
     lines: list[str] = []
     for row, line in enumerate(map(str.strip, rows)):
         if line or (lines and rows[row] and _is_held_open(rows[row], rows[row + 1], lines)):
@@ -89,7 +91,6 @@ def _paragraphs(text: str) -> Iterator[Paragraph]:
 def _is_held_open(blank: str, below: str, lines: list[str]) -> bool:
     if blank[0] == RUNS_ON:
         return below[:1] == RUNS_ON
-    # Some editors leave spaces on every blank line, so a cue below still starts a speech.
     return blank == "  " and len(lines) > 1 and not below.partition("(")[0].isupper()
 
 

@@ -16,7 +16,7 @@ _FIRST_SENTENCE = re.compile(
 _PLACE = re.compile(
     r"\b(?:\w*room|hall|house|garden|study|library|street|kitchen|office|park|terrace|lawn|inn"
     r"|cottage|palace|castle|forest|wood|field|shop|apartment|flat|chamber|yard|studio|parlou?r"
-    r"|square|estate|church|camp|deck|cabin|nursery)s?\b",
+    r"|square|estate|church|camp|deck|cabin|nursery|heath|plain|prison|court|shore|road|temple|tent)s?\b",
     re.IGNORECASE,
 )
 _ACTION = re.compile(r"\b(?:is|are|was|has|[Ee]nters?|sits?|stands?|comes?|discovered)\b")
@@ -41,7 +41,11 @@ def heading_passages(block: Block, above: Block | None) -> Iterator[Passage]:
 def lacks_place(block: Block) -> bool:
     """Say whether a block is a heading such as `ACT II`, which says nothing of where it is."""
     label = labels.HEADING.match(block.text) if block.look == "heading" else None
-    return bool(label and not label["slug"] and _NO_WORDS.match(block.text, label.end()))
+    if not label or label["slug"]:
+        return False
+    rest = block.text[label.end() :].lstrip(".,:-— ")
+    scene = labels.HEADING.match(rest) if label["act"] else None
+    return bool(_NO_WORDS.match(rest, scene.end() if scene and scene["scene"] else 0))
 
 
 def setting_passages(block: Block) -> Iterator[Passage]:

@@ -32,7 +32,7 @@ class _Line(Struct, gc=False):
 
 def read_indented(text: str) -> Reading | None:
     """Return the screenplay in a text, or None if the text is not laid out as one."""
-    if "\n " not in text and "\n\t" not in text:
+    if (text.count("\n    ") + text.count("\n\t")) * 8 <= text.count("\n"):
         return None
     rows = text.expandtabs().split("\n")
     columns = _columns(_lines(rows[:_SAMPLE], Counter()))
@@ -54,19 +54,21 @@ def _lines(rows: list[str], left_out: Counter[str]) -> list[_Line]:
             has_gap = True
         elif raw[0] == RUNS_ON and lines:
             lines.append(_Line(row, lines[-1].indent, text, False))
-        elif text[-1] in ".:)*0123456789D" and _is_furniture(text, has_gap, len(raw)):
+        elif text[-1] in ".:)*0123456789D" and _is_furniture(raw, has_gap, lines):
             left_out["page numbers and headers"] += 1
         else:
             indent = len(raw) - len(raw.lstrip())
-            lines.append(_Line(row, indent, text.removesuffix("  *").rstrip(), has_gap))
+            lines.append(_Line(row, indent, text.removesuffix(" *").rstrip(), has_gap))
             has_gap = False
     return lines
 
 
-def _is_furniture(text: str, has_gap: bool, width: int) -> bool:
+def _is_furniture(row: str, has_gap: bool, above: list[_Line]) -> bool:
+    text = row.strip()
     if len(text) > 90 or (len(text) > 24 and "   " not in text) or not _FURNITURE.match(text):
         return False
-    return has_gap or width > 50 or not labels.PAGE_NUMBER.match(text)  # "42." may be spoken
+    may_be_spoken = not has_gap or (bool(above) and above[-1].text.isupper())  # as "42." is
+    return len(row) > 50 or not (may_be_spoken and labels.PAGE_NUMBER.match(text))
 
 
 def _columns(lines: list[_Line]) -> tuple[int, int] | None:
@@ -92,6 +94,8 @@ def _is_name(text: str) -> bool:
     if len(text) > 70 or text[-1] in "!?,-…" or text[0] in "(#":
         return False
     name = split_cue(text)[0].rstrip(":.")
+    if ")" in name:
+        return False
     return (name.isupper() or (name.count(" ") < 4 and text[-1] != ".")) and could_be_name(name)
 
 

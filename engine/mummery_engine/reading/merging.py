@@ -96,7 +96,7 @@ class Company:
         words = set(re.findall(r"\w+", name)) - set(re.findall(r"\w+", lead))
         if len(words) != 1 or name[:-1] == lead or _ANOTHER_PERSON.search(word := words.pop()):
             return False
-        is_word = word in ROLES or len(word) < 4
+        is_word = word in ROLES or len(word) < 6 or word in self._cast_list_words
         return not is_word and word not in self._text and word.title() not in self._text
 
     def _abbreviations(self) -> dict[str, str]:

@@ -68,7 +68,7 @@ def aside(text: str) -> str:
 def join_runs(passages: list[Passage]) -> None:
     """Where a file names the speaker on every line of a speech, make each run one speech."""
     repeats = sum(this.cue == last.cue for last, this in pairwise(passages) if this.cue)
-    if repeats * 4 < sum(passage.kind == "speech" for passage in passages):
+    if repeats * 6 < sum(passage.kind == "speech" for passage in passages):
         return
     speaker = ""
     for passage in passages:

@@ -9,7 +9,7 @@ from mummery_engine.reading.transcripts import read_transcript
 
 _NAME = r"[A-ZÀ-ÞА-Я][\w'’\-]{0,30}+"
 _RUN_ON_CUE = re.compile(
-    rf" (?<=[.?!…\])\"”] )(?<!\b[A-Z]\w\. )(?<!\b[MC][A-Za-z]{{2}}\. )"
+    rf" (?<=[.?!…\])\"”] )(?<!\b[MD][rRsS]\. )(?<!\bM[rR][sS]\. )"
     rf"(?=(?:(?:M[rR][sS]?|D[rR])\. )?{_NAME}(?: {_NAME}){{0,2}}(?: \([^()]{{0,80}}+\))?: )"
 )
 

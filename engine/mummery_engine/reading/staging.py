@@ -5,14 +5,13 @@ from collections.abc import Mapping
 
 from mummery_engine.lines import Direction, Heading, ScriptLine, Source, Speech
 from mummery_engine.reading import labels
-from mummery_engine.reading.asides import Asides
-from mummery_engine.reading.passages import ASIDE_OPENS, Passage, Reading
+from mummery_engine.reading.asides import LONGEST_PARENTHETICAL, Asides, has_brackets
+from mummery_engine.reading.passages import Passage, Reading
 
 _OUTER_BRACKETS = re.compile(r"[.\s]*+\((?P<inside>(?:[^()]++|\([^()]*+\))*+)\)?(?P<stop>\.?)\s*+")
 _BETWEEN_DIRECTIONS = re.compile(r"(?<=[\])])(?=[.\s]*+[\[(])")
 _VERB = re.compile(r"(?:\w+ly )?(?!(?i:his|this)\b)\w[a-z]+[a-rtv-z]s\b")
 _SPACES = re.compile("  +")
-_LONGEST_PARENTHETICAL = 80
 
 
 class Stage:
@@ -32,12 +31,14 @@ class Stage:
         for index, passage in enumerate(passages):
             text = passage.text
             if passage.kind == "speech":
-                if "[" in text or "(" in text or ASIDE_OPENS in text or "]" in text:
-                    self._speak_in_parts([passage, *carried.get(index, ())], asides)
-                elif index in carried:
+                if index in carried:
                     self._speak_in_parts([passage, *carried[index]], asides)
-                else:
+                elif not has_brackets(text):
                     self._speak(passage.cue, self._sources(text, passage.row), "")
+                elif simple := asides.split_simple(text):
+                    self._speak(passage.cue, self._sources(simple[1], passage.row), simple[0])
+                else:
+                    self._speak_in_parts([passage], asides)
             elif passage.kind == "direction":
                 self._direct(text, passage.row)
             elif passage.kind != "more":
@@ -63,7 +64,7 @@ class Stage:
         parenthetical = " ".join(before[0].text.split()) if before else ""
         if not self._literal:
             parenthetical = parenthetical.rstrip(":,")
-        is_long = len(parenthetical) > _LONGEST_PARENTHETICAL and not self._literal
+        is_long = len(parenthetical) > LONGEST_PARENTHETICAL and not self._literal
         if parenthetical and (is_long or not sources):
             action = before[0].text
             if _VERB.match(action) or (not sources and action[0].islower()):
@@ -98,8 +99,8 @@ class Stage:
 
     def _sources(self, text: str, row: int) -> list[Source]:
         file, numbers = self._file, self._numbers
-        if "  " in text:
-            text = _SPACES.sub(" ", text)
+        if "  " in text or "\t" in text:
+            text = _SPACES.sub(" ", text.replace("\t", " "))
         if "\n" not in text:
             return [Source(words, file, numbers[row])] if (words := text.strip()) else []
         return [

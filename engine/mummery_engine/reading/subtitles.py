@@ -125,25 +125,28 @@ def _tidied(utterance: _Utterance) -> _Utterance:
 
 def _passages(utterances: list[_Utterance], *, names_last: bool) -> Iterator[Passage]:
     """Yield speeches. If `names_last`, a speaker holds the floor until another is named."""
-    speaker, said, unnamed = "", "", 0
+    speaker, said, unnamed, follows_sound = "", "", 0, False
     for utterance in _with_brackets_closed(utterances):
         row, text = utterance.row, utterance.text
         is_sound = text[:1] in ("[", "(") and _SOUND.fullmatch(text.replace("\n", " "))
         if utterance.speaker:
-            is_same = utterance.speaker == speaker and not _starts_anew(said, text)
+            is_same = utterance.speaker == speaker and not (
+                follows_sound or _starts_anew(said, text)
+            )
             speaker = utterance.speaker
             yield Passage("more", row, text) if is_same else Passage("speech", row, text, speaker)
         elif utterance.opens_caption and text[0] in "[(IE" and labels.heading_kind(text) == "slug":
             yield Passage("heading", row, text)
         elif is_sound and utterance.opens_caption:
             yield Passage("direction", row, text)
+            follows_sound = True
             continue
         elif not speaker or _changes_speaker(utterance, said, names_last=names_last):
             speaker, unnamed = _UNNAMED[unnamed], 1 - unnamed
             yield Passage("speech", row, text, speaker)
         else:
             yield Passage("more", row, text.lstrip(".… ") if said.endswith(("...", "…")) else text)
-        said = text
+        said, follows_sound = text, False
 
 
 def _with_brackets_closed(utterances: list[_Utterance]) -> Iterator[_Utterance]:

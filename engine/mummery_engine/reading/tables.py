@@ -29,6 +29,8 @@ def separator_of(text: str) -> str | None:
 def read_separated(text: str, name: str) -> Reading:
     """Return the works in CSV or TSV."""
     csv.field_size_limit(SIZE_LIMIT)
+    if " \n" in text:
+        text = "\n".join([line.rstrip(" ") for line in text.split("\n")])
     top = text[:20_000]
     separator = separator_of(text) or max(",;\t", key=lambda mark: _pairs(_top(top, mark)))
     try:

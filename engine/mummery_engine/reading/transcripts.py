@@ -14,6 +14,7 @@ from mummery_engine.reading.uncued import Verdict, judge_uncued
 from mummery_engine.reading.works import find_works
 
 _SONG = re.compile(r"(?:THE )?(?:SONG|AIR)\.?(?=\n|$)", re.IGNORECASE)
+_QUOTATION_MARK = re.compile('["“”]')
 _LOCATION = re.compile(r"\[[^\W\d][^\[\].?!\n]{0,50}\]$")
 
 
@@ -28,6 +29,7 @@ def read_transcript(text: str) -> Reading:
     reading = Reading("play" if convention.style in ("stop", "break") else "transcript", [])
     if convention.style == "colon":
         _mark_locations(blocks)
+        _unquote(blocks)
     for work in find_works(blocks, reading.left_out):
         passages = list(_passages(work.blocks, reading))
         reading.manuscripts.append(Manuscript(work.title, passages, work.cast_list))
@@ -46,12 +48,21 @@ def _is_dialogue(blocks: list[Block], convention: Convention) -> bool:
 
 def _mark_locations(blocks: list[Block]) -> None:
     """Read `[Bridge]` as a heading in a text whose directions are in round brackets."""
-    bracketed = [block for block in blocks if block.look == "bracketed"]
-    square = [block for block in bracketed if block.text[0] == "["]
+    square = [block for block in blocks if block.look == "bracketed" and block.text[0] == "["]
     places = [block for block in square if _LOCATION.match(block.text) and block.text[1].isupper()]
-    if len(places) > max(2, len(square) * 0.9) and len(bracketed) > len(square) * 1.3:
+    rounded = sum(block.text.startswith("(") or "\n(" in block.text for block in blocks)
+    if len(places) > max(2, len(square) * 0.9) and rounded * 3 > len(square):
         for block in places:
             block.look = "heading"
+
+
+def _unquote(blocks: list[Block]) -> None:
+    """Take the quotation marks off, in a text that puts them round every speech."""
+    speeches = [block for block in blocks if block.cue]
+    quoted = [block for block in speeches if block.text.rstrip().endswith(('"', "”"))]
+    if len(quoted) > len(speeches) * 0.8:
+        for block in quoted:
+            block.text = _QUOTATION_MARK.sub("", block.text)
 
 
 def _passages(blocks: list[Block], reading: Reading) -> Iterator[Passage]:

@@ -10,37 +10,49 @@ _FOOTNOTE_MARKS = [
     for opens, closes in ("[]", "()", "{}")
 ]
 _FOOTNOTE_STAR = re.compile(r"\*(?:(?<=[^\n*].)(?<![\w ].)|(?<=[^\s*] .)(?=\n)|(?<=\w\w.))(?=\s)")
-_LINE_NUMBER = re.compile(r"   (?<=\S   ) *+\d{1,4} *+(?=\n)")
+_RIGHT_MARGIN = re.compile(r"   (?<=\S   ) *+(?:\d{1,4} *+|((?:Exit|Exeunt|Dies)\b.{0,60}+))(?=\n)")
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: [AP]M)?[\])]?"
 _LINE_PREFIX = re.compile(
     rf"\n(?=[ \d\[(\-*•>]) *+(?:{_TIME}(?: ++(?:- )?|(?=\n))"
     r"|(?:[-*•]|>+|\d{1,5}[.)]?) ++(?=[^\W\d][^\n:]{0,30}:))"
 )
-_TIMED_CUE = re.compile(r" (?=[\[(]\d)" + _TIME + r"(?=:|\n)")
+_CLOCK = re.compile(r":\d\d")
+_TIMED_CUE = re.compile(rf" (?:(?=[\[(]){_TIME}(?=:|\n)| {_TIME}(?=\n))")
+_CHAT_CUE = re.compile(r"\n(?:<([^<>\n]{1,30})>|\[([A-ZА-Я][^\[\].\n]{0,30})\]):? ++(?=\S)")
 _STARRED = re.compile(r"\*(?<![\w*]\*)(?![\s*])([^*\n]{1,600}+)(?<! )\*(?![\w*])")
 _STARRED_ACTION = re.compile(r"(?:\w+ly )?[^\W\d]{2,}(?:[^\W\dsu']s|ing)\b(?<!this)(?<!thing)")
 _BRACED = re.compile(r"\{([^\s{}][^{}\n]{0,200}+)\}")
 _ITALIC_ROW = re.compile(r"_(?<=\n_)(?=\S+ \S+ )([^_]{1,3000}+)_(\.?)(?=\n)")
 _ITALIC = re.compile(r"_(?<!\w_)([^_]{1,600}+)_")
 _STRAY_UNDERSCORE = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
-_HYPHENATED = re.compile(r"-(?<=[^\W\d]-)(\n *+)([a-z]\S*+) (?=\S)")
+_HYPHENATED = re.compile(r"-(?<=[^\W\d]-)(\n *+)([a-z]\S*+)(?: (?=\S)|(?<=[.?!])(?=\n))")
 _BOLD = re.compile(r"=(?<![\w=]=)([^\s=][^=\n]{0,60}+)=(?![\w=])")
 
 
 def without_typography(text: str) -> str:
     """Drop italics, footnote marks, numbering, timestamps and braces, and end in a newline."""
-    text = _LINE_PREFIX.sub("\n", _LINE_NUMBER.sub("", f"\n{text}\n"))
-    text = _BOLD.sub(r"\1", _TIMED_CUE.sub("", text) if ":0" in text else text)
+    text = _LINE_PREFIX.sub(
+        "\n", _RIGHT_MARGIN.sub(_margin_direction, f"\n{text}\n".replace("\t", "    "))
+    )
+    text = _BOLD.sub(r"\1", _TIMED_CUE.sub("", text) if _CLOCK.search(text) else text)
+    chat, cues = _CHAT_CUE.subn(r"\n\1\2: ", text)
+    if cues and cues * 2 > text.count("\n") - text.count("\n\n") - 1:
+        text = chat
     text = _HYPHENATED.sub(r"-\2\1", text)
     for mark in _FOOTNOTE_MARKS:
         text = mark.sub("", text)
     if "*" in text:
         text = _FOOTNOTE_STAR.sub("", _STARRED.sub(_unstarred, text))
     if "_" in text:
-        text = _ITALIC_ROW.sub(_italic_direction, text)
+        text = _with_italic_directions(text)
         text = _STRAY_UNDERSCORE.sub("", _ITALIC.sub(lambda italic: italic[1], text))
     # A brace on its own ties together speeches that are spoken at once.
     return _BRACED.sub(r"[\1]", text).replace("{", " ").replace("}", " ")[1:]
+
+
+def _margin_direction(margin: re.Match[str]) -> str:
+    """Keep an exit that is printed at the right margin, and drop a line number."""
+    return f" [{margin[1].rstrip(']')}]" if margin[1] else ""
 
 
 def _unstarred(starred: re.Match[str]) -> str:
@@ -50,8 +62,15 @@ def _unstarred(starred: re.Match[str]) -> str:
     return f"[{starred[1]}]" if is_action else f"_{starred[1]}_"
 
 
-def _italic_direction(italic: re.Match[str]) -> str:
-    """Put brackets round a line in italics, unless it is a song, a letter or a cue."""
-    words = italic[1] + italic[2]
-    is_spoken = labels.PERSONAL.search(words) or words.isupper() or words[0] in "[("
-    return words if is_spoken or labels.CREDIT.match(words) else f"[{words}]"
+def _with_italic_directions(text: str) -> str:
+    """Put brackets round lines in italics, but for songs, letters and cues."""
+    rows = [italic[1] for italic in _ITALIC_ROW.finditer(text)]
+    is_usual = sum(bool(labels.PERSONAL.search(row)) for row in rows) * 4 < len(rows)
+
+    def bracketed(italic: re.Match[str]) -> str:
+        words = italic[1] + italic[2]
+        is_spoken = labels.PERSONAL.search(words) and ("\n" in words or not is_usual)
+        is_other = words.isupper() or words[0] in "[(" or labels.CREDIT.match(words)
+        return words if is_spoken or is_other else f"[{words}]"
+
+    return _ITALIC_ROW.sub(bracketed, text) if rows else text

@@ -1,6 +1,7 @@
 """Takes the text out of a web page, leaving its menus and footnote marks behind."""
 
 import re
+from functools import lru_cache
 
 from lxml import etree
 
@@ -75,7 +76,9 @@ class _Flow:
                 if element is not skipped:
                     self._close(tag)
                 text = element.tail
-            if text:
+            if text == "\n" and not self._has_words and not self._preformatted:
+                self._line += 1
+            elif text:
                 self._write(clean_line(text))
         self._end_row()
         return self._document
@@ -86,14 +89,10 @@ class _Flow:
             return True
         if element.attrib and _is_clutter(element):
             return True
-        if tag != "tr" or next(element.iter("pre", "table"), None) is not None:
-            return False
-        cells = ["".join(_visible(cell)) for cell in element.iterchildren("td", "th")]
-        row = table_row(map(clean_line, cells)) if sum(map(len, cells)) < 5000 else None
+        row = _table_row(element) if tag == "tr" else None
         if row is not None:
             self._end_row()
-            self._write(row)
-            self._end_row()
+            self._document.add(row, self._line)
             self._document.add_gap()
         return row is not None
 
@@ -155,18 +154,30 @@ class _Flow:
 
 
 def _is_clutter(element: Element) -> bool:
-    names = f"{element.get('class', '')} {element.get('id', '')}"
-    is_hidden = "hidden" in element.attrib or element.get("role") == "navigation"
-    return is_hidden or bool(_CLUTTER_NAMES.search(names))
+    names = f"{element.get('class', '')} {element.get('id', '')} {element.get('role', '')}"
+    return element.get("hidden") is not None or _names_clutter(names)
 
 
-def _visible(cell: Element) -> list[str]:
+@lru_cache(maxsize=1024)
+def _names_clutter(names: str) -> bool:
+    return _CLUTTER_NAMES.search(names) is not None
+
+
+def _table_row(row: Element) -> str | None:
+    cells = [cell for cell in row if cell.tag in ("td", "th")]
+    if any(map(len, cells)) and next(row.iter("pre", "table"), None) is not None:
+        return None
+    texts = [clean_line(_visible(cell) if len(cell) else cell.text or "") for cell in cells]
+    return table_row(texts) if sum(map(len, texts)) < 5000 else None
+
+
+def _visible(cell: Element) -> str:
     for element in list(cell.iter("br", "p", "sup", "script", "style")):
         if element.tag not in ("br", "p"):
             element.clear(keep_tail=True)
         else:
             element.tail = f" {element.tail or ''}"
-    return list(cell.itertext())
+    return "".join(cell.itertext())
 
 
 def _prefix(element: Element, tag: str) -> str:

@@ -146,12 +146,18 @@ def _opening(part: list[Block], listed: int, first: int) -> int:
         return acts[-1]
     if slugs := [index for index in headings if kinds[index] == "slug"]:
         return slugs[0]
-    if scenes := [index for index in headings if kinds[index] not in (None, "part") or index > 0]:
+    if scenes := [index for index in headings if index or not _is_titled(part[0])]:
         return scenes[-1]
     start = first
     while start > max(listed, first - _NEARBY) and _leads_in(part[start - 1], start == 1, listed):
         start -= 1
     return start
+
+
+def _is_titled(top: Block) -> bool:
+    """Say whether the heading at the top of a text names the work, and not its first scene."""
+    kind = labels.heading_kind(top.text)
+    return kind == "part" or (kind is None and top.text.startswith("#"))
 
 
 def _leads_in(block: Block, is_top: bool, listed: int) -> bool:

@@ -1,0 +1,229 @@
+"""Transcripts as fans, wikis and meeting tools type them."""
+
+import pytest
+
+
+def test_bare_directions_and_cuts(outline):
+    assert outline("""
+        EXT. NORTH WALL - NIGHT
+
+        Snow falls. JON climbs the last steps.
+
+        JON SNOW: Who goes there?
+
+        ARYA: Only me.
+
+        The gate bursts open!
+
+        CUT TO: THE GREAT HALL
+
+        Jon (V.O.): We should have listened.
+
+        CUT TO:
+
+        ARYA (whispering): You never do. [She leaves.] Never.
+
+        JON: Wait.
+    """) == [
+        "# EXT. NORTH WALL - NIGHT",
+        "[Snow falls. JON climbs the last steps.]",
+        "JON: Who goes there?",
+        "ARYA: Only me.",
+        "[The gate bursts open!]",
+        "# THE GREAT HALL",
+        "JON: We should have listened.",
+        "ARYA (whispering): You never do. Never.",
+        "[She leaves.]",
+        "JON: Wait.",
+    ]
+
+
+def test_credits_and_scene_notes_of_a_sitcom(outline):
+    assert outline("""
+        The One With the Goat
+        Written by: The Harbour Players
+        Transcribed by: a fan
+        Air date: 3 May
+
+        [Scene: The boathouse, Orla and Bram are there.]
+
+        Orla: There's nothing to tell! (Pause) It's just a goat.
+        Bram: (sarcastic) Right.
+        Opening Credits
+        Scene: The jetty.
+        Old woman: Is this yours?
+        Orla and Bram: No!
+        Orla reads the sign: no goats.
+        Bram: *sighs* I *told* you.
+        End
+    """) == [
+        "# Scene: The boathouse, Orla and Bram are there.",
+        "ORLA: There's nothing to tell! It's just a goat.",
+        "[Pause]",
+        "BRAM (sarcastic): Right.",
+        "# Scene: The jetty.",
+        "OLD WOMAN: Is this yours?",
+        "ORLA AND BRAM: No!",
+        "[Orla reads the sign: no goats.]",
+        "BRAM (sighs): I told you.",
+    ]
+
+
+def test_places_in_square_brackets(outline):
+    assert outline("""
+        [Bridge]
+
+        VOLE: Report.
+        QUILL [OC]: The engines are sulking, sir, and I have tried all that the
+        manual has to offer.
+        (The lights dim.)
+
+        [Engine room]
+
+        VOLE: Try again.
+        (Quill kicks the casing.)
+
+        [Bridge]
+
+        QUILL: Better.
+    """) == [
+        "# Bridge",
+        "VOLE: Report.",
+        "QUILL: The engines are sulking, sir, and I have tried all that the manual has to offer.",
+        "[The lights dim.]",
+        "# Engine room",
+        "VOLE: Try again.",
+        "[Quill kicks the casing.]",
+        "# Bridge",
+        "QUILL: Better.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "[00:01:12] {}: {}",
+        "12:30 {}: {}",
+        "{} (00:14): {}",
+        "{} [10:41]: {}",
+        "7. {}: {}",
+        "- {}: {}",
+        ">> {}: {}",
+        "{} : {}",
+        "{}:{}",
+        "    {}:    {}",
+        '{}: "{}"',
+        "<{}> {}",
+        "[{}] {}",
+        "**{}**: {}",
+        ":'''{}:''' {}",
+        "_{}._ {}",
+        "={}.= {}",
+        "{}--{}",
+        "{}.--{}",
+        "{}\n\n{}\n",
+        "{}  0:12\n{}\n",
+    ],
+)
+def test_decorated_cues(outline, row):
+    talk = [("Orla", "Meet me at 10:30."), ("Bram", "Why?"), ("Orla", "Goats."), ("Bram", "Fine.")]
+    text = "\n".join(row.format(*turn) for turn in talk)
+    assert outline(text) == [f"{name.upper()}: {words}" for name, words in talk]
+
+
+def test_abbreviations_are_neither_speakers_nor_ends(outline):
+    assert outline("""
+        INT. KITCHEN - NIGHT
+
+        SGT. PIKE: Ask Mrs. Dace for the R.S.V.P. by 6 p.m. sharp.
+        MRS. DACE: Tell Sgt. Pike it is lost.
+
+        EXT. YARD - DAWN
+
+        SGT. PIKE: Then Mr. Roach may walk.
+    """)[1:3] == [
+        "SGT. PIKE: Ask Mrs. Dace for the R.S.V.P. by 6 p.m. sharp.",
+        "MRS. DACE: Tell Sgt. Pike it is lost.",
+    ]
+
+
+def test_a_speech_goes_on_in_a_new_paragraph(outline):
+    assert (
+        outline("""
+        ORLA: I have two things to say.
+
+        The first is that you are late.
+
+        BRAM: And the second?
+
+        ORLA: I forget.
+    """)[0]
+        == "ORLA: I have two things to say. The first is that you are late."
+    )
+
+
+def test_names_with_digits_and_other_scripts(outline):
+    text = (
+        "GUARD #1: Halt.\nR2-D9: Beep.\n小明：你好。\ncool_cat: hi\nGUARD #2: Pass.\nO'NEIL: Ta.\n"
+    )
+    speakers = [line.partition(":")[0] for line in outline(text)]
+    assert speakers == ["GUARD #1", "R2-D9", "小明", "COOL_CAT", "GUARD #2", "O'NEIL"]
+
+
+def test_mentions_and_markup_stay_text(outline):
+    text = "CRIER: Fetch <@111>, @everyone & <b>you</b>.\nBAKER: It is 2 * 3, f**k_it.\n"
+    assert outline(text) == text.splitlines()
+
+
+def test_a_wiki_page_without_its_clutter(read, outline):
+    page = """
+        <html><head><title>The Goat/Transcript</title><script>var a = "X: y";</script></head>
+        <body><div class="menu">Explore: all pages</div>
+        <div class="mw-parser-output">
+        <div id="toc"><ul><li>Act 1</li><li>Trivia</li></ul></div>
+        <p>This is a transcript of the episode.</p>
+        <h2><span>Act 1</span><span class="mw-editsection">[edit]</span></h2>
+        <dl><dd>[<i>The boathouse door opens.</i>]</dd>
+        <dd><b><a href="/Orla">Orla</a></b>: Who&#39;s there?<sup>[1]</sup></dd>
+        <dd><b>Bram:</b> [<i>muffled</i>] It is <i>only</i> me, and I have
+        Brought the goat&#x202e;.</dd></dl>
+        <p><b>Orla:</b> Oh.<br><b>Bram:</b> Yes.</p>
+        <h2>Trivia</h2><ul><li>Goof: the goat changes colour.</li></ul>
+        <table class="navbox"><tr><td>Season 1</td><td>The Goat</td></tr></table>
+        </div></body></html>
+    """
+    assert outline(page, "page.html") == [
+        "# Act 1",
+        "[The boathouse door opens.]",
+        "ORLA: Who's there?",
+        "BRAM (muffled): It is only me, and I have Brought the goat.",
+        "ORLA: Oh.",
+        "BRAM: Yes.",
+    ]
+
+
+def test_markdown_with_front_matter_links_and_a_table(read, outline):
+    text = """
+        ---
+        title: The Goat
+        tags: drama
+        ---
+        # The Goat
+
+        ## The boathouse
+
+        > **Orla** *(softly)*: See [the map](http://example.com/map).
+        > **Bram**: I can\\'t.
+
+        | Character | Line |
+        |---|---|
+        | Orla | Look harder. |
+        | Bram | No. |
+    """
+    assert outline(text, "a.md") == [
+        "# The boathouse",
+        "ORLA (softly): See the map.",
+        "BRAM: I can't.",
+        "ORLA: Look harder.",
+        "BRAM: No.",
+    ]
