@@ -1,5 +1,6 @@
 """Who the characters are, which works share them, and what they call each other."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal
@@ -8,15 +9,20 @@ import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, totals
+from mummery_engine.corpus.arrays import Array, changes, grouped, offsets, totals
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import DIRECTION, Text
-from mummery_engine.corpus.turns import Turns
-from mummery_engine.corpus.words import DASHES, OPENING, STOPS, symbols_of
+from mummery_engine.corpus.turns import WHOLE, Turns
+from mummery_engine.corpus.words import OPENING, PAUSES, STOPS, symbols_of
 
 Pronoun = Literal["he", "she", "they"]
+Stretch = tuple[int, int]
+_Call = tuple[int, int, str]  # speaker, hearer and form of address
 
-_PAUSES = DASHES | {",", ";"}
+_HERS, _HIS = (
+    re.compile(rf"\b(?:{own} (?:head|voice|feet|shoulders|temper|breath)|{self})\b")
+    for own, self in (("her", "herself"), ("his", "himself"))
+)
 
 
 class Character(Struct, frozen=True):
@@ -27,14 +33,17 @@ class Character(Struct, frozen=True):
     speeches: int
     pronoun: Pronoun  # "they" where the corpus doesn't show
     called: list[str]  # the folded words that name them, without titles
-    calls: dict[int, list[tuple[int, int]]]  # by hearer: stretches that address them
+    calls: dict[int, list[Stretch]]  # by hearer: stretches that address them
 
 
 class Cast(Struct, frozen=True):
     """The characters, the one who speaks each turn, and the stretches that address someone."""
 
     characters: list[Character]
+    companies: Array
     of_turn: Array
+    turns: Array  # character by character
+    turn_starts: Array
     address_starts: Array
     address_stops: Array
 
@@ -45,7 +54,11 @@ class Cast(Struct, frozen=True):
             parts[character.name] += character.speeches
         return dict(parts.most_common())
 
-    def addresses(self, start: int, stop: int) -> list[tuple[int, int]]:
+    def turns_of(self, who: int) -> Array:
+        """Return a character's turns, in order."""
+        return self.turns[self.turn_starts[who] : self.turn_starts[who + 1]]
+
+    def addresses(self, start: int, stop: int) -> list[Stretch]:
         """Return the forms of address within a stretch, counted from its start."""
         low, high = self.address_starts.searchsorted(np.array([start, stop], np.int32))
         starts, stops = self.address_starts[low:high] - start, self.address_stops[low:high] - start
@@ -62,7 +75,8 @@ def index_cast(text: Text, phrases: Phrases, turns: Turns) -> Cast:
     names = [text.names[key & 0xFFFFFFFF] for key in keys.tolist()]
     cues = [[symbol for symbol in symbols_of(name) if symbol[0].isalnum()] for name in names]
     starts, stops = _addresses(phrases, {word for cue in cues for word in cue})
-    calls, heard = _conversations(phrases, turns, of_turn, starts, stops)
+    said, places = _said(phrases, turns, of_turn, starts, stops)
+    calls, heard = _conversations(_rightful(said, cues, (keys >> 32).tolist()), places)
     signs = _gender_signs(text, phrases, turns, of_turn, cues)
     characters = [
         Character(
@@ -75,7 +89,10 @@ def index_cast(text: Text, phrases: Phrases, turns: Turns) -> Cast:
         )
         for who, name in enumerate(names)
     ]
-    return Cast(characters, of_turn.astype(np.int32), starts, stops)
+    in_order, _ = grouped(of_turn)
+    return Cast(
+        characters, keys >> 32, of_turn.astype(np.int32), in_order, offsets(sizes), starts, stops
+    )
 
 
 def _companies(text: Text, works: Array, speakers: Array) -> Array:
@@ -105,8 +122,8 @@ def _addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]:
     fitting = phrases.is_name | titles | phrases.among(english.ENDEARMENTS | cue_words)
     found = (
         (totals(~fitting[stream], starts, stops) == 0)
-        & phrases.among(_PAUSES | {OPENING})[stream[starts - 1]]
-        & phrases.among(_PAUSES | STOPS)[stream.take(stops, mode="clip")]
+        & phrases.among(PAUSES | {OPENING})[stream[starts - 1]]
+        & phrases.among(PAUSES | STOPS)[stream.take(stops, mode="clip")]
     )
     heads = stream[stops - 1]
     as_address = np.bincount(heads[found], minlength=len(titles))
@@ -116,30 +133,51 @@ def _addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]:
     return starts[found], stops[found]
 
 
-def _conversations(
+def _said(
     phrases: Phrases, turns: Turns, of_turn: Array, starts: Array, stops: Array
-) -> tuple[defaultdict[int, dict[int, list[tuple[int, int]]]], defaultdict[int, Counter[str]]]:
-    """Return what each speaker calls each hearer, and the forms that each hearer answers to."""
-    at = phrases.line_starts[turns.lines].searchsorted(starts, "right") - 1
+) -> tuple[Counter[_Call], dict[_Call, Stretch]]:
+    """Count the forms of address in speeches that stand between two of one other speaker."""
+    at = turns.starts[WHOLE].searchsorted(starts, "right") - 1
     before, after = of_turn.take(at - 1, mode="wrap"), of_turn.take(at + 1, mode="wrap")
-    spoken = starts < phrases.line_starts[turns.lines[at] + 1]
-    clear = (at >= 0) & spoken & (before == after) & (before != of_turn[at])
-    rows = np.column_stack((of_turn[at], after, starts, stops))[clear].tolist()
-    said = Counter[tuple[int, int, str]]()
-    places = {}
-    for speaker, hearer, start, stop in rows:
-        key = (speaker, hearer, " ".join(phrases.symbols(start, stop)))
-        said[key] += 1
-        places[key] = (start, stop)
-    to_hearer = Counter[tuple[int, str]]()
+    clear = (at >= 0) & (starts < turns.stops[WHOLE, at]) & (before == after)
+    rows = np.column_stack((of_turn[at], after, starts, stops))[clear & (after != of_turn[at])]
+    stretches = [(start, stop) for _, _, start, stop in rows.tolist()]
+    forms = [" ".join(phrases.symbols(*stretch)) for stretch in stretches]
+    calls = list(zip(rows[:, 0].tolist(), rows[:, 1].tolist(), forms, strict=True))
+    return Counter(calls), dict(zip(calls, stretches, strict=True))
+
+
+def _rightful(said: Counter[_Call], cues: list[list[str]], companies: list[int]) -> Counter[_Call]:
+    """Keep the calls that name their hearer, and not a bystander or someone spoken of."""
+    cued = {(companies[who], word) for who, cue in enumerate(cues) for word in cue}
+    to_hearer, in_company = Counter[tuple[int, str]](), Counter[tuple[int, str]]()
+    for (_, hearer, form), count in said.items():
+        name = form.rpartition(" ")[2]
+        to_hearer[hearer, name] += count
+        in_company[companies[hearer], name] += count
+
+    def names(hearer: int, name: str) -> bool:
+        if name in cues[hearer]:
+            return True
+        if name in english.ADDRESSES:
+            return to_hearer[hearer, name] >= 2
+        in_all = in_company[companies[hearer], name]
+        return (companies[hearer], name) not in cued and to_hearer[hearer, name] > 0.7 * in_all + 1
+
+    return Counter({call: n for call, n in said.items() if names(call[1], call[2].split()[-1])})
+
+
+def _conversations(
+    said: Counter[_Call], places: dict[_Call, Stretch]
+) -> tuple[defaultdict[int, dict[int, list[Stretch]]], defaultdict[int, Counter[str]]]:
+    """Return what each speaker calls each hearer, and the forms that each hearer answers to."""
     by_speaker = Counter[tuple[int, str]]()
-    for (speaker, hearer, form), count in said.items():
-        to_hearer[hearer, form] += count
+    for (speaker, _, form), count in said.items():
         by_speaker[speaker, form] += count
-    calls = defaultdict[int, dict[int, list[tuple[int, int]]]](dict)
+    calls = defaultdict[int, dict[int, list[Stretch]]](dict)
     heard = defaultdict[int, Counter[str]](Counter)
     for (speaker, hearer, form), count in said.most_common():
-        if to_hearer[hearer, form] >= 2 and 3 * count > 2 * by_speaker[speaker, form]:
+        if 3 * count > 2 * by_speaker[speaker, form]:
             heard[hearer][form] += count
             if count >= 2 and len(forms := calls[speaker].setdefault(hearer, [])) < 2:
                 forms.append(places[speaker, hearer, form])
@@ -148,26 +186,29 @@ def _conversations(
 
 def _gender_signs(
     text: Text, phrases: Phrases, turns: Turns, of_turn: Array, cues: list[list[str]]
-) -> Counter[int]:
-    """Score "her" against "his" in the directions that follow a speech and are about its speaker."""
+) -> list[float]:
+    """Score "she" against "he" in the directions that go with a speech and are about its speaker."""
     lean = phrases.among({"she", "her", "herself"}).astype(np.int8)
     lean -= phrases.among({"he", "his", "himself"})
     after = (turns.lines + 1).clip(0, len(text.kinds) - 1)
-    before = (turns.lines - 1).clip(0)
-    names = phrases.encode(cue[-1] if cue else "" for cue in cues)
-    signs = Counter[int]()
-    for lines in (before, after):
-        starts, stops = phrases.line_starts[lines], phrases.line_starts[lines + 1]
-        subjects = phrases.stream.take(starts[:, None] + [1, 2], mode="clip")
-        about = (subjects == np.array(names)[of_turn, None]).any(axis=1)
-        scores = (
-            totals(lean[phrases.stream], starts, stops) * about * (text.kinds[lines] == DIRECTION)
-        )
-        signs.update(dict(enumerate(np.bincount(of_turn, scores).astype(int).tolist())))
+    starts, stops = phrases.line_starts[after], phrases.line_starts[after + 1]
+    subjects = phrases.stream.take(starts[:, None] + [1, 2], mode="clip")
+    names = np.array(phrases.encode(cue[-1] if cue else "" for cue in cues))
+    named = (subjects == names[of_turn, None]).any(axis=1)
+    scores = np.where(named, totals(lean[phrases.stream], starts, stops), 2 * lean[subjects[:, 0]])
+    asides = np.array([_own_lean(aside) for aside in text.asides])[text.parentheticals[turns.lines]]
+    signs: list[float] = np.bincount(
+        of_turn, scores * (text.kinds[after] == DIRECTION) + asides
+    ).tolist()
     return signs
 
 
-def _pronoun(cue: list[str], heard: Counter[str], signs: int) -> Pronoun:
+def _own_lean(aside: str) -> int:
+    """Score a parenthetical. "Shaking her head" tells; "to her" is about someone else."""
+    return len(_HERS.findall(aside)) - len(_HIS.findall(aside))
+
+
+def _pronoun(cue: list[str], heard: Counter[str], signs: float) -> Pronoun:
     score = signs + 100 * sum(_leanings(cue[:1] + cue[-1:]))
     score += sum(count * sum(_leanings(form.split())) for form, count in heard.items())
     return "she" if score > 0 else "he" if score < 0 else "they"

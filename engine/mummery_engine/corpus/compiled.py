@@ -1,5 +1,7 @@
 """Everything that the scene methods know about a corpus."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from mummery_engine.corpus.cast import Cast
@@ -7,7 +9,7 @@ from mummery_engine.corpus.chains import Chain
 from mummery_engine.corpus.originality import Originality
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.terms import Terms
-from mummery_engine.corpus.text import Text
+from mummery_engine.corpus.text import DIRECTION, Text
 from mummery_engine.corpus.topics import Topics
 from mummery_engine.corpus.turns import Turns
 
@@ -24,3 +26,8 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     turns: Turns
     cast: Cast
     notes: tuple[str, ...]  # from reading
+
+    @cached_property
+    def has_directions(self) -> bool:
+        """Whether there are enough stage directions for scenes to count on some."""
+        return 50 * int((self.text.kinds == DIRECTION).sum()) > len(self.turns.lines)

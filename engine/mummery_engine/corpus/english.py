@@ -1,5 +1,7 @@
 """Closed classes of English words. Text in another language matches none, and does without."""
 
+import re
+
 from mummery_engine.corpus.words import TITLES as _ABBREVIATED
 
 
@@ -23,6 +25,14 @@ MODALS = _words(
     " shouldn't mustn't needn't do does did don't doesn't didn't"
 ) | _contracted("i you we they he she it that", "'ll 'd")
 AUXILIARIES = BE | HAVE | MODALS
+CLAUSE_OPENERS = (
+    SUBJECTS
+    | _words(
+        "i'm you're we're they're he's she's it's that's there's there i've you've we've they've"
+    )
+    | _contracted("i you we they he she it", "'ll 'd")
+)
+QUESTION_WORDS = _words("what why how where who") | _contracted("what how where who", "'s")
 DEGREES = _words("very so too quite rather really pretty")
 PREPOSITIONS = _words(
     "about above across after against along among around at before behind below beside between by"
@@ -56,11 +66,13 @@ FEMALE_TITLES = _words(
     "mrs mrs. ms ms. miss madam madame ma'am mme. mlle. lady mistress queen princess duchess"
     " countess mother mamma mama mum mom aunt auntie sister daughter girl woman wife maid nurse"
 )
+HONORIFICS = _words("mr mrs ms miss dr dear") | {f"{title}." for title in _ABBREVIATED.split()}
+"""Words that come before a name, and name nobody by themselves."""
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | _words("doctor dr captain colonel major general sergeant professor pastor judge mayor")
-    | frozenset(f"{title}." for title in _ABBREVIATED.split())
+    | HONORIFICS
 )
 ADDRESSES = TITLES | _words(
     "dear darling dearest child friend friends gentlemen ladies lords sirs boys girls children"
@@ -70,6 +82,24 @@ ENDEARMENTS = _words("my your dear dearest good little old poor own young sweet 
 
 ENTRANCES = _words("enter enters entering re arrives arrive appears appear returns return")
 EXITS = _words("exit exits exeunt leaves leave leaving departs vanishes disappears dies curtain")
+TRAVELS = _words(
+    "comes come goes go hurries runs rushes follows withdraws retires bursts marches storms"
+)
+"""Verbs that bring someone on or take them off more often than not."""
+
+GREETINGS = (
+    *("hello", "hallo", "hullo", "hi", "welcome", "good morning", "good evening", "good afternoon"),
+    *("how do you do", "^^ come in", "here you are", "there you are", "glad to see you"),
+)
+FAREWELLS = (
+    *("goodbye", "bye", "farewell", "adieu", "goodnight", "good night", "good - night"),
+    *("i must go", "i must be going", "i'm off", "^^ come along", "^^ get out", "^^ go away"),
+)
+
+SUBORDINATORS = _words(
+    "if when whenever unless although though while since as because that whether either before"
+    " after until till once suppose what who which where how why both neither"
+)
 
 FUNCTION_WORDS = (
     SUBJECTS | OBJECTS | DETERMINERS | AUXILIARIES | DEGREES | PREPOSITIONS | MALE_PRONOUNS
@@ -89,3 +119,12 @@ FUNCTION_WORDS = (
     )
 )  # fmt: skip
 """Words too common to say what a line is about."""
+
+_INFLECTION = re.compile(
+    r"(?<=\w\w)(?:(?<=(\w))\1(?=ing|ed))?(?:ies|ied|ying|ing|ed|es|s|e|y)?(?:'s)?$"
+)
+
+
+def uninflected(word: str) -> str:
+    """Return what the regular forms of a word have in common: "stor" for story and stories."""
+    return _INFLECTION.sub("", word, count=1)

@@ -77,6 +77,13 @@ class Phrases(Struct, frozen=True, dict=True):
                 found = found[self.stream.take(found + offset, mode="wrap") == symbol]
         return found
 
+    def place(self, ids: Sequence[int]) -> int | None:
+        """Return one position at which a phrase starts, if there is any."""
+        if len(ids) > 3:
+            return next(iter(self.find(ids).tolist()), None)
+        low, high = self._range(ids)
+        return self.trigram_positions.item((low + high) // 2) if high > low else None
+
     def token_at(self, positions: Array) -> Array:
         """Return the token that holds each symbol."""
         return self.token_starts.searchsorted(positions.astype(np.int32), "right") - 1

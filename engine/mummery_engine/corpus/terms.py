@@ -19,6 +19,7 @@ class Terms(Struct, frozen=True, dict=True):
 
     spellings: str  # the stems, between spaces
     of_symbol: Array  # the stem of every word, telling or not
+    is_telling: Array  # by symbol id
     rarity: Array  # from 0 for a term in every line to 1 for one in a single line
     is_noun: Array
     line_starts: Array  # into the uses
@@ -54,6 +55,7 @@ def index_terms(phrases: Phrases) -> Terms:
     return Terms(
         spellings=" ".join(stems),
         of_symbol=of_symbol,
+        is_telling=telling,
         rarity=(1 - np.log(spread.clip(1)) / np.log(line_count + 1)).astype(np.float32),
         is_noun=_nouns(phrases, positions, terms, len(stems)),
         line_starts=offsets(np.bincount(lines, minlength=line_count)),

@@ -6,80 +6,101 @@ import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, totals
+from mummery_engine.corpus.arrays import Array, changes, offsets, owners, ranges
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import SPEECH, Text
 from mummery_engine.corpus.words import DASHES
 from mummery_engine.decency import SLURS
 
+WHOLE, TAIL, HEAD = range(3)
+"""The cuts of a speech: all of it, the end that best stands alone, and the start that best does."""
+
+EASY_WORDS = 20
+"""A speech longer than this is harder to reword, and to say in one breath."""
+
 _QUOTES = frozenset("\"“”«»()[]'‘’")
+_BREAKS = DASHES | {",", ":", ";", "...", "…"}
 _ELLIPTICAL_ENDS = english.AUXILIARIES | {"to", "so", "not", "too", "either"}
 _PROMPTS = frozenset(("tell", "listen", "look", "say", "explain", "read", "guess", "wait", "what"))
 _NEW_MATTER = frozenset(("now", "tell", "listen", "look", "there's", "have", "do", "did", "i've"))
 
 
 class Turns(Struct, frozen=True):
-    """Arrays by turn. `leans` and `hangs` run from 0 to 1."""
+    """Arrays by turn, and then arrays by cut and turn. `leans` and `hangs` run from 0 to 1."""
 
     lines: Array
     scenes: Array
     works: Array
-    words: Array
-    asks: Array  # ends on a question
-    leans: Array  # how much it needs the turn before
-    hangs: Array  # how much it needs the turn after
     opens_scene: Array
     closes_scene: Array
-    strangers: Array  # "he" or "she" with no name before it
-    flaws: Array  # quotations, breaks and figures, which reword badly
-    offensive: Array
-    acts: Array  # the first symbol of its last sentence
+    after_move: Array  # someone has just come or gone
+    greets: Array
+    bids_farewell: Array
+    acts: Array  # the first symbol of a final question, or 0
+
+    starts: Array  # positions in the stream of phrases
+    stops: Array
+    words: Array
+    leans: Array  # how much it needs the turn before
+    hangs: Array  # how much it needs the turn after
+    strangers: Array  # has "he" or "she" with no name before it
+    introduces: Array  # names a third person
+    flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
 
 
 def index_turns(text: Text, phrases: Phrases) -> Turns:
-    """Measure every speech."""
+    """Measure every sentence of dialogue, and from those every cut of every speech."""
     lines = np.flatnonzero(text.kinds == SPEECH).astype(np.int32)
-    ruler = _Ruler(phrases, lines)
     scenes = text.scenes[lines]
     opens = changes(scenes)
     closes = np.roll(opens, -1)
-    asks = ruler.count({"?"}, ruler.last, ruler.stops) > 0
-    broken = ruler.at(DASHES | {",", ":", ";", "...", "…"}, ruler.stops - 1)
-    lower = np.array([token[0].islower() or token[0] in "-—" for token in text.vocabulary])
-    resumed = lower[text.tokens[text.line_starts[lines]]]
-    leans = np.where(opens, 0, _leaning(ruler) + 0.3 * np.roll(asks, 1) + resumed)
-    prompts = ruler.count(_PROMPTS, ruler.last, np.minimum(ruler.last + 4, ruler.stops)) > 0
-    hangs = np.where(closes, 0, asks + broken + 0.4 * prompts + 0.15 * np.roll(asks, 1))
-    digits = [symbol for symbol in phrases.vocabulary if symbol[0].isdigit()]
-    flaws = 0.5 * ruler.count(_QUOTES) + 0.4 * ruler.count(DASHES) + ruler.count(digits)
+    spoken = _Sentences(text, phrases, lines)
+    first, last = spoken.bounds[:-1], spoken.bounds[1:] - 1
+    asks = spoken.count({"?"}) > 0
+    leans, hangs = _leaning(spoken), _hanging(spoken, asks)
+    leans[first] = np.where(opens, 0, leans[first] + 0.3 * np.roll(asks[last], 1))
+    hangs[last] = np.where(closes, 0, hangs[last] + 0.2 * np.roll(leans[first], -1).clip(0, 1))
+    tail, head = _best_cuts(spoken, leans, hangs)
+    begin, end = np.stack((first, tail, first)), np.stack((last, last, head))
+    starts, stops = spoken.starts[begin], spoken.stops[end]
+    named = spoken.next_of(_third_persons(phrases), starts)
+    pronouns = spoken.marked(english.MALE_PRONOUNS | english.FEMALE_PRONOUNS)
     return Turns(
         lines=lines,
         scenes=scenes,
         works=text.works[lines],
-        words=ruler.words(ruler.starts, ruler.stops),
-        asks=asks,
-        leans=leans.clip(0, 1).astype(np.float32),
-        hangs=hangs.clip(0, 1).astype(np.float32),
         opens_scene=opens,
         closes_scene=closes,
-        strangers=_strangers(ruler),
-        flaws=(flaws + broken + resumed).astype(np.float32),
-        offensive=ruler.count(SLURS) > 0,
-        acts=ruler.symbol(ruler.last + 1),
+        after_move=_after_moves(phrases, lines),
+        greets=_holding(phrases, english.GREETINGS)[lines],
+        bids_farewell=_holding(phrases, english.FAREWELLS)[lines],
+        acts=spoken.symbol(spoken.starts[last] + 1) * asks[last],
+        starts=starts,
+        stops=stops,
+        words=_sums(spoken.words, begin, end),
+        leans=leans[begin].clip(0, 1).astype(np.float32),
+        hangs=hangs[end].clip(0, 1).astype(np.float32),
+        strangers=spoken.next_of(pronouns, starts) < np.minimum(stops, named),
+        introduces=named < stops,
+        flaws=(_sums(_flaws(spoken), begin, end) / 4).astype(np.float32),
     )
 
 
-class _Ruler:
-    """Counts symbols in stretches of every speech at once."""
+class _Sentences:
+    """Counts symbols in every spoken sentence at once."""
 
-    def __init__(self, phrases: Phrases, lines: Array) -> None:
+    def __init__(self, text: Text, phrases: Phrases, lines: Array) -> None:
         self.phrases = phrases
-        self.starts = phrases.line_starts[lines]
-        self.stops = phrases.line_starts[lines + 1]
         openings = np.append(np.flatnonzero(phrases.stream == 0), len(phrases.stream))
-        self.first_stop = openings[openings.searchsorted(self.starts) + 1]
-        self.last = openings[openings.searchsorted(self.stops) - 1]
-        self._is_word = phrases.is_word[phrases.stream]
+        firsts = openings.searchsorted(phrases.line_starts)
+        sizes = firsts[lines + 1] - firsts[lines]
+        self._own, self._openings = ranges(firsts[lines], sizes), openings[:-1]
+        self.bounds = offsets(sizes)
+        self.starts = openings[self._own].astype(np.int32)
+        self.stops = openings[self._own + 1].astype(np.int32)
+        self.words = self._total(phrases.is_word.take(phrases.stream))
+        lower = np.array([token[0].islower() or token[0] in "-—" for token in text.vocabulary])
+        self.resumes = lower[text.tokens[text.opens_sentence]][self._own]
 
     def symbol(self, positions: Array) -> Array:
         return self.phrases.stream.take(positions, mode="clip")
@@ -88,53 +109,106 @@ class _Ruler:
         marks: Array = self.phrases.among(symbols)[self.symbol(positions)]
         return marks
 
-    def count(
-        self, symbols: Iterable[str], starts: Array | None = None, stops: Array | None = None
-    ) -> Array:
-        marks = self.phrases.among(symbols).take(self.phrases.stream)
-        return totals(
-            marks, self.starts if starts is None else starts, self.stops if stops is None else stops
-        )
+    def early(self, symbols: Iterable[str]) -> Array:
+        places = np.minimum(self.starts + np.array([[1], [2], [3]]), self.stops - 1)
+        found: Array = self.at(symbols, places).any(axis=0)
+        return found
 
-    def words(self, starts: Array, stops: Array) -> Array:
-        return totals(self._is_word, starts, stops)
+    def marked(self, symbols: Iterable[str]) -> Array:
+        return self.phrases.among(symbols).take(self.phrases.stream)
 
-    def first(self, marks: Array) -> Array:
-        """Return the first position in or after each speech whose symbol is marked."""
-        found = np.append(np.flatnonzero(marks.take(self.phrases.stream)), len(self.phrases.stream))
-        positions: Array = found[found.searchsorted(self.starts)]
-        return positions
+    def count(self, symbols: Iterable[str]) -> Array:
+        return self._total(self.marked(symbols))
+
+    @staticmethod
+    def next_of(marks: Array, positions: Array) -> Array:
+        found = np.append(np.flatnonzero(marks), len(marks))
+        following: Array = found[found.searchsorted(positions)]
+        return following
+
+    def _total(self, marks: Array) -> Array:
+        sums: Array = np.add.reduceat(marks, self._openings, dtype=np.int32)[self._own]
+        return sums
 
 
-def _leaning(ruler: _Ruler) -> Array:
-    """Add up the signs that a speech's first sentence answers or continues another."""
-    starts, stops = ruler.starts, ruler.first_stop
-    words = ruler.words(starts, stops)
-    pointers = ruler.count(english.POINTERS, starts, stops)
-    early_pointers = ruler.count(english.POINTERS, starts, np.minimum(starts + 4, stops))
-    clausal = ruler.count(english.AUXILIARIES | english.SUBJECTS, starts, stops) > 0
+def _sums(values: Array, first: Array, last: Array) -> Array:
+    running = offsets(values)
+    sums: Array = running[last + 1] - running[first]
+    return sums
+
+
+def _leaning(spoken: _Sentences) -> Array:
+    """Add up the signs that a sentence answers or continues another."""
+    starts, stops = spoken.starts, spoken.stops
     signs: Array = (
         0.2
-        + 0.5 * ruler.at(english.REACTIONS, starts + 1)
-        + 0.2 * ruler.at(english.LINKS, starts + 1)
-        - 0.15 * ruler.at(_NEW_MATTER, starts + 1)
-        - 0.1 * ruler.at({"?"}, stops - 1)
-        + 0.2 * pointers.clip(0, 2)
-        + 0.15 * (early_pointers > 0)
-        + 0.4 * ruler.at(_ELLIPTICAL_ENDS, stops - 2)
-        + 0.12 * (6 - words).clip(0, 4)
-        + 0.3 * ~clausal
+        + spoken.resumes
+        + 0.6 * spoken.at(english.REACTIONS, starts + 1)
+        + 0.25 * spoken.at(english.LINKS, starts + 1)
+        - 0.15 * spoken.at(_NEW_MATTER, starts + 1)
+        - 0.1 * spoken.at({"?"}, stops - 1)
+        + 0.25 * spoken.count(english.POINTERS).clip(0, 2)
+        + 0.15 * spoken.early(english.POINTERS)
+        + 0.5 * spoken.at(_ELLIPTICAL_ENDS, stops - 2)
+        + 0.12 * (6 - spoken.words).clip(0, 4)
+        + 0.4 * (spoken.count(english.AUXILIARIES | english.SUBJECTS) == 0)
     )
     return signs
 
 
-def _strangers(ruler: _Ruler) -> Array:
-    phrases = ruler.phrases
-    pronoun = ruler.first(phrases.among(english.MALE_PRONOUNS | english.FEMALE_PRONOUNS))
+def _hanging(spoken: _Sentences, asks: Array) -> Array:
+    """Add up the signs that a sentence waits for an answer."""
+    signs: Array = asks + 0.4 * spoken.early(_PROMPTS) + spoken.at(_BREAKS, spoken.stops - 1)
+    return signs
+
+
+def _flaws(spoken: _Sentences) -> Array:
+    digits = [symbol for symbol in spoken.phrases.vocabulary if symbol[0].isdigit()]
+    odd = spoken.count([*_QUOTES, *DASHES, *digits])
+    broken = spoken.at(_BREAKS, spoken.stops - 1) | spoken.resumes
+    quarters: Array = 2 * odd + 3 * broken + 100 * spoken.count(SLURS)
+    return quarters
+
+
+def _best_cuts(spoken: _Sentences, leans: Array, hangs: Array) -> tuple[Array, Array]:
+    """Return each speech's best sentence to start from, and its best to stop after."""
+    turn, own = owners(spoken.bounds), np.arange(len(leans))
+    first, last = spoken.bounds[turn], spoken.bounds[turn + 1] - 1
+
+    def least(costs: Array, words: Array) -> Array:
+        costs = costs + 0.04 * (words - EASY_WORDS).clip(0) + 0.1 * (6 - words).clip(0)
+        packed = (costs * 100).astype(np.int64) << 32 | own
+        best: Array = np.minimum.reduceat(packed, spoken.bounds[:-1]).astype(np.int32)
+        return best
+
+    leans += 0.15 * (own > first)  # it may lean on the rest of its own speech, unmarked
+    hangs += 0.15 * (own < last)
+    return (
+        least(leans, _sums(spoken.words, own, last)),
+        least(hangs, _sums(spoken.words, first, own)),
+    )
+
+
+def _third_persons(phrases: Phrases) -> Array:
+    """Mark names and titles before a word. Before a comma or a stop they are often the hearer's."""
     people = phrases.is_name | phrases.among(english.ADDRESSES)
-    # A name before a comma or a stop is more often the hearer's than a third person's.
-    followed = np.append(np.flatnonzero(people.take(phrases.stream[:-1])), len(phrases.stream))
-    followed = followed[np.append(phrases.is_word[ruler.symbol(followed[:-1] + 1)], True)]
-    named = followed[followed.searchsorted(ruler.starts)]
-    strangers: Array = (pronoun < ruler.stops) & (pronoun < named)
-    return strangers
+    people &= ~phrases.among(english.HONORIFICS)
+    marks: Array = people.take(phrases.stream) & np.roll(phrases.is_word.take(phrases.stream), -1)
+    return marks
+
+
+def _after_moves(phrases: Phrases, lines: Array) -> Array:
+    """Mark the turns that follow a direction with an entrance or an exit."""
+    moves = phrases.among(english.ENTRANCES | english.EXITS | english.TRAVELS).take(phrases.stream)
+    by_line = np.add.reduceat(moves, phrases.line_starts[:-1], dtype=np.int32)
+    marks: Array = _sums(by_line, np.append(0, lines[:-1] + 1), lines - 1) > 0
+    return marks
+
+
+def _holding(phrases: Phrases, wanted: Iterable[str]) -> Array:
+    """Mark the lines that hold any of some phrases."""
+    marks = np.zeros(len(phrases.line_starts), bool)
+    for phrase in wanted:
+        found = phrases.find(phrases.encode(phrase.split()))
+        marks[phrases.line_starts.searchsorted(found, "right") - 1] = True
+    return marks

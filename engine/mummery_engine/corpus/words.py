@@ -16,6 +16,7 @@ OPENING = "^^"
 
 STOPS = frozenset(".!?")
 DASHES = frozenset(("--", "---", "----", "—", "–"))
+PAUSES = DASHES | {",", ";"}
 _CLOSERS = "\"'”’»)]"
 _ABBREVIATION = re.compile(rf"(?:^|[^\w'’])(?:{_TITLE}|(?:[^\W\d]\.){{2,}}|[A-HJ-Z]\.)$")
 _PAIRS = ("()", "[]", "{}", "«»")

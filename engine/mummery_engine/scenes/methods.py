@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec.structs import replace
 
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.errors import SettingsError
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import SceneRequest
-from mummery_engine.scenes.paper import paper_lines
+from mummery_engine.scenes.steering import find_cast, find_subject
 
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
@@ -16,4 +18,19 @@ if TYPE_CHECKING:
 def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" = None) -> Draft:
     """Begin a scene. The same corpus, request and seed always give the same one."""
     rng = np.random.default_rng(request.seed)
-    return Draft("Untitled", paper_lines(corpus, request, rng), notes=corpus.notes)
+    named = find_cast(corpus, request.cast)
+    if request.method != "reply":
+        from mummery_engine.scenes.paper import paper_lines
+
+        if request.about or request.critic:
+            raise SettingsError("A subject and the critic work only with the method 'reply'.")
+        names = [corpus.cast.characters[who].name for who in named]
+        return Draft("Untitled", paper_lines(corpus, request, rng, names), notes=corpus.notes)
+
+    from mummery_engine.scenes.casting import set_stage
+    from mummery_engine.scenes.reply import reply_scene
+
+    subject = find_subject(corpus, request.about) if request.about.strip() else None
+    stage = set_stage(corpus, named, subject, request.max_copy, rng)
+    notes = corpus.notes + (subject.notes if subject else ())
+    return replace(reply_scene(stage, request.lines, critic), notes=notes)

@@ -1,0 +1,101 @@
+"""Chooses who is in a scene, and the place in the corpus from which it sets out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.steering import Subject
+
+SMALL_PART = 30
+"""A character with fewer speeches than this borrows freely from the rest of their company."""
+
+_LARGEST_CAST = 4
+_DRAWS = 3
+_REACH = np.arange(-6, 7)
+_ACQUAINTED = 6  # exchanges
+
+
+def set_stage(
+    corpus: Corpus, named: Sequence[int], subject: Subject | None, max_copy: int, rng: Generator
+) -> Stage:
+    """Cast the `named` characters, and others who suit them and the subject."""
+    near = _anchor(corpus, named, subject, rng)
+    cast = list(named) or [int(corpus.cast.of_turn[near])]
+    if len(cast) == 1:
+        cast += _visitors(corpus, cast[0], rng) or _partners(corpus, cast[0], near)
+    stage = Stage(corpus, cast, near, max_copy, rng, owes_speech={*named, *cast[:2]})
+    if subject:
+        stage.mentions, stage.owes_subject = subject.mentions, True
+        stage.remember(subject.terms)
+    return stage
+
+
+def are_strangers(corpus: Corpus, cast: Sequence[int]) -> bool:
+    """Whether the corpus has no talk to follow between some of a cast and the others."""
+    characters = [corpus.cast.characters[who] for who in cast]
+    if len({character.company for character in characters}) > 1:
+        return True
+    large = [who for who in cast if corpus.cast.characters[who].speeches >= SMALL_PART]
+    return len(large) == 2 and len(_exchanges(corpus, large[0], large[1:])) < _ACQUAINTED
+
+
+def _anchor(corpus: Corpus, named: Sequence[int], subject: Subject | None, rng: Generator) -> int:
+    """Draw a few fitting turns, and take the one with the least coming and going around it."""
+    of_turn = corpus.cast.of_turn
+    if subject:
+        own = subject.turns[np.isin(of_turn[subject.turns], named)]
+        drawn = rng.choice(own if len(own) else subject.turns, _DRAWS)
+    elif named:
+        together = np.concatenate([_exchanges(corpus, who, named) for who in named])
+        drawn = rng.choice(together if len(together) else corpus.cast.turns_of(named[0]), _DRAWS)
+    else:
+        drawn = rng.integers(*_part_bounds(corpus)[rng.integers(corpus.text.parts[-1] + 1)], _DRAWS)
+    voices = [len(set(of_turn.take(turn + _REACH, mode="clip").tolist())) for turn in drawn]
+    return int(drawn[np.argmin([abs(count - 2.2) for count in voices])])
+
+
+def _exchanges(corpus: Corpus, who: int, others: Sequence[int]) -> Array:
+    turns = corpus.cast.turns_of(who)
+    answerers = corpus.cast.of_turn.take(turns + 1, mode="clip")
+    answered: Array = turns[np.isin(answerers, [other for other in others if other != who])]
+    return answered
+
+
+def _partners(corpus: Corpus, who: int, near: int) -> list[int]:
+    """Return whoever talks most with a character around a turn, and a third who talks as much."""
+    own = corpus.cast.turns_of(who)
+    centre = int(own[np.abs(own - near).argmin()])
+    turns = (centre + _REACH).clip(0, len(corpus.turns.lines) - 1)
+    together = corpus.turns.scenes[turns] == corpus.turns.scenes[centre]
+    talk = Counter[int]()
+    for turn, speaker in zip(turns[together], corpus.cast.of_turn[turns[together]], strict=True):
+        talk[int(speaker)] += 3 if abs(turn - centre) == 1 else 1
+    del talk[who]
+    if not talk:
+        sizes = np.diff(corpus.cast.turn_starts)
+        return [other for other in np.argsort(-sizes, kind="stable")[:2].tolist() if other != who][
+            :1
+        ]
+    return [
+        other for rank, (other, count) in enumerate(talk.most_common(2)) if not rank or count > 3
+    ]
+
+
+def _visitors(corpus: Corpus, who: int, rng: Generator) -> list[int]:
+    """Draw one character from each other corpus of a blend, large parts the likeliest."""
+    first = corpus.cast.turns_of(who)[0]
+    others = [(low, high) for low, high in _part_bounds(corpus) if not low <= first < high]
+    drawn = [others[place] for place in rng.permutation(len(others))[: _LARGEST_CAST - 1]]
+    return [int(corpus.cast.of_turn[rng.integers(low, high)]) for low, high in drawn]
+
+
+def _part_bounds(corpus: Corpus) -> list[tuple[int, int]]:
+    parts = corpus.text.parts
+    first_works = parts.searchsorted(np.arange(parts[-1] + 2)).astype(np.int32)
+    bounds = corpus.turns.works.searchsorted(first_works).tolist()
+    return list(zip(bounds, bounds[1:], strict=False))

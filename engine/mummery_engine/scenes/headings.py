@@ -1,0 +1,103 @@
+"""Gives a scene its title and its heading."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.text import DIRECTION, HEADING
+from mummery_engine.corpus.words import is_balanced, words_of
+from mummery_engine.decency import offensive
+from mummery_engine.lines import Heading, Source
+from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.wording.spelling import spell
+
+_NUMBER = r"(?:[IVXL]+|\d+|one|two|three|four|five|first|second|third|fourth|fifth|last)"
+_NUMBERING = re.compile(
+    rf"^(?:\W*(?:(?:the )?{_NUMBER} (?:act|scene)|(?:act|scene)(?: (?:the )?{_NUMBER})?)\b)+\W*",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(
+    r"(?<!\bINT)(?<!\bEXT)(?<!\bMRS)(?<!\b[DM]R)(?:[.,;:(]| - |--|—)", re.IGNORECASE
+)
+_PLACE_ENDS = re.compile(r" (?=(?:in|at|of|on|near|with|before|outside) )", re.IGNORECASE)
+_NOT_A_PLACE = english.AUXILIARIES | english.ENTRANCES | {"same", "later", "continuous"}
+_ARTICLES = ("the", "a", "an", "my", "your", "our")
+_EARLIER_SCENES = 4
+
+
+def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tuple[Source, ...]]:
+    """Name a scene after the thing that its speeches, given as positions, dwell on most."""
+    corpus = stage.corpus
+    terms, stream = corpus.terms, corpus.phrases.stream
+    worth, places = Counter[int](), {}
+    asked = set(
+        stage.mentions[stage.mentions.searchsorted(min(map(min, speeches))) :][:5000].tolist()
+    )
+    for position in (position for speech in speeches for position in speech):
+        symbol = stream.item(position)
+        if terms.is_telling.item(symbol) and corpus.phrases.vocabulary[symbol] not in stage.names:
+            term, framed = terms.of_symbol.item(symbol), len(_noun_phrase(corpus, position)) > 1
+            weight = terms.rarity.item(term) * (0.15 + terms.is_noun.item(term) * (0.4 + framed))
+            worth[term] += weight + 5 * (position in asked)  # type: ignore[assignment]
+            if framed or term not in places:
+                places[term] = position
+    position = places[worth.most_common(1)[0][0]] if worth else speeches[0][1]
+    text, sources = spell(corpus, _noun_phrase(corpus, position))
+    return " ".join(word[0].upper() + word[1:] for word in text.split()), sources
+
+
+def _noun_phrase(corpus: Corpus, position: int) -> range:
+    """Return a word with its article and any adjective between, if it ends such a phrase."""
+    phrases, is_telling = corpus.phrases, corpus.terms.is_telling
+    ids = phrases.stream.take(range(position - 2, position + 2), mode="clip").tolist()
+    far, near, _, after = (phrases.vocabulary[symbol] for symbol in ids)
+    if is_telling[ids[3]] or after == "-":
+        return range(position, position + 1)
+    back = 1 if near in _ARTICLES else 2 if far in _ARTICLES and is_telling[ids[1]] else 0
+    return range(position - back, position + 1)
+
+
+def heading_at(stage: Stage, turn: int) -> Heading | None:
+    """Return the place of a turn's scene, as briefly as it takes to copy nothing."""
+    corpus = stage.corpus
+    for line in _settings(corpus, turn):
+        source = corpus.text.line(line).sources[0]
+        for place in _shortenings(_NUMBERING.sub("", source.text)):
+            words = words_of(place)
+            is_new = len(words) <= stage.max_copy and not corpus.originality.copies(
+                place, stage.max_copy
+            )
+            if (
+                words
+                and is_new
+                and _NOT_A_PLACE.isdisjoint(words)
+                and is_balanced(place)
+                and not offensive(place)
+            ):
+                return Heading(place.upper(), (Source(place.upper(), source.file, source.line),))
+    return None
+
+
+def _settings(corpus: Corpus, turn: int) -> Iterator[int]:
+    """Yield the lines that may say where a turn is. "The same" sends us to the scene before."""
+    text, scene = corpus.text, int(corpus.turns.scenes[turn])
+    for earlier in range(scene, max(scene - _EARLIER_SCENES, -1), -1):
+        first = int(text.scenes.searchsorted(np.int32(earlier)))
+        if text.works[first] == corpus.turns.works[turn] and text.kinds[first] == HEADING:
+            yield first
+            if text.kinds[first + 1] == DIRECTION:
+                yield first + 1
+
+
+def _shortenings(setting: str) -> Iterator[str]:
+    if setting.isupper() and " - " in setting:
+        yield setting
+    clause = _CLAUSE.split(setting, maxsplit=1)[0].strip()
+    if _NOT_A_PLACE.isdisjoint(words_of(clause)):
+        yield clause
+        yield re.sub(r"(?i)^(?:the|an?) ", "", clause)
+        yield from (clause[: end.start()] for end in reversed([*_PLACE_ENDS.finditer(clause)]))

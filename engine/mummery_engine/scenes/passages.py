@@ -1,0 +1,192 @@
+"""Shortlists the runs of speeches that could come next in a scene."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
+from mummery_engine.scenes import pool
+from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
+
+_OPENERS = 24
+_FOLLOWERS = 110
+_EACH_VOICE = 10
+_OPENING_REACH = 30  # turns from the anchor
+_SPEECH_WORTH = 1.0  # what one more speech saves, as a share of a jump
+_CHANCE = 0.25
+_STEPS = np.arange(LONGEST_PASSAGE)[:, None]
+
+
+class Passage(NamedTuple):
+    """Consecutive turns, the cut of each that is used, and who says it."""
+
+    first: int
+    cuts: tuple[int, ...]
+    speakers: tuple[int, ...]
+
+    @property
+    def last(self) -> int:
+        """Its last turn."""
+        return self.first + len(self.cuts) - 1
+
+
+class Shortlist(NamedTuple):
+    """Passages, and arrays of their costs."""
+
+    passages: list[Passage]
+    own: Array  # wherever it stands
+    as_opening: Array
+    as_sequel: Array
+    as_close: Array
+    before_more: Array
+
+
+CUTS = {1: (TAIL,), 2: (TAIL, HEAD), 3: (TAIL, WHOLE, HEAD), 4: (TAIL, WHOLE, WHOLE, HEAD)}
+"""A passage is entered and left where its first and last speeches best stand alone."""
+
+
+def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
+    """Return the most promising passages when `speeches` are still to be written."""
+    turns = stage.corpus.turns
+    starts = pool.gather(stage, stage.cast, reach)
+    runs = (starts + _STEPS).clip(0, len(turns.lines) - 1)
+    shared, topical, given = pool.aboutness(stage, _likely_memory(stage), starts)
+    places = starts.searchsorted(runs).clip(0, max(len(starts) - 1, 0))
+    pooled = starts[places] == runs
+    own = _own_costs(stage, starts, runs) + 1.2 * given.clip(0, 1)
+    own -= 2 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
+    own += _CHANCE * stage.rng.gumbel(size=len(starts))
+    own[speeches:] = np.inf
+    mentioned = _mentioned(stage, runs)
+    own -= mentioned
+    promise = own - _SPEECH_WORTH * _STEPS
+    openings = _as_opening(stage, starts) + 8 * (stage.owes_subject & ~mentioned)
+    relevance = 2.5 * (1 - np.exp(-np.cumsum(shared[places] * pooled, axis=0)))
+    sequels = promise - relevance + pool.distance(stage, stage.near, starts)
+    if stage.last is None:
+        sequels += 3 * (np.abs(starts - stage.near) < stage.gap // 2)
+    chosen = [_best(promise + openings, _OPENERS), _best(sequels, _FOLLOWERS)]
+    for who in sorted(stage.owes_speech):
+        speaks = np.logical_or.accumulate(stage.corpus.cast.of_turn.take(runs) == who)
+        chosen.append(_best(np.where(speaks, sequels, np.inf), _EACH_VOICE))
+    if speeches % LONGEST_PASSAGE:
+        chosen.append(
+            _best(np.where(_STEPS + 1 == speeches % LONGEST_PASSAGE, sequels, np.inf), _OPENERS)
+        )
+    steps, columns = np.divmod(np.unique(np.concatenate(chosen)), max(len(starts), 1))
+    return _listed(stage, starts[columns], steps + 1, own[steps, columns], openings[steps, columns])
+
+
+def _likely_memory(stage: Stage) -> Array:
+    """Before the first speech, guess the scene's matter from the turns around its anchor."""
+    if stage.last:
+        return stage.memory
+    terms, lines = stage.corpus.terms, stage.corpus.turns.lines
+    uses, _ = terms.of_lines(lines[max(stage.near - 8, 0) : stage.near + 8])
+    guess = stage.memory.copy()
+    guess[terms.uses[uses]] += 0.5
+    return guess
+
+
+def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
+    """Return the cost of a passage of each length from each start, whatever comes around it."""
+    turns, of_turn = stage.corpus.turns, stage.corpus.cast.of_turn
+    speakers = of_turn.take(runs)
+    unbroken = (turns.scenes.take(runs) == turns.scenes[starts]) & (runs == starts + _STEPS)
+    each = pool.borrowing(stage, stage.cast, runs) + np.where(
+        unbroken & stage.is_free(runs), 0, np.inf
+    )
+    each[1:] += 1.2 * turns.after_move.take(runs[1:]) + 0.8 * (speakers[1:] == speakers[:-1])
+    each[0] += pool.strain(stage, TAIL, starts) + turns.strangers[TAIL].take(starts)
+    each[0] += 0.3 * pool.borrowing(stage, stage.cast, (starts - 1).clip(0)).clip(0, 1)
+    named = turns.introduces[WHOLE].take(runs) | turns.strangers[WHOLE].take(runs)
+    named[0] = turns.introduces[TAIL].take(starts) | turns.strangers[TAIL].take(starts)
+    unnamed = ~np.logical_or.accumulate(named)[:-1]
+
+    def later(cut: int) -> Array:
+        strangers = turns.strangers[cut].take(runs[1:]) & unnamed
+        costs: Array = pool.strain(stage, cut, runs[1:]) + strangers
+        return costs
+
+    costs: Array = np.cumsum(each, axis=0)
+    costs[1:] += later(HEAD) + 3 * turns.hangs[HEAD].take(runs[1:])
+    costs[2:] += np.cumsum(later(WHOLE), axis=0)[:-1]
+    costs[0] += 3 * turns.hangs[TAIL].take(starts)
+    return costs + 3 * turns.leans[TAIL].take(starts)
+
+
+def _mentioned(stage: Stage, runs: Array) -> Array:
+    turns = stage.corpus.turns
+    stops = turns.stops[HEAD].take(runs)
+    stops[0] = turns.stops[TAIL].take(runs[0])
+    mentioned: Array = stage.mentions_between(turns.starts[TAIL].take(runs[0]), stops) > 0
+    return mentioned
+
+
+def _as_opening(stage: Stage, starts: Array) -> Array:
+    """Return the cost of coming first in a plan. A scene opens near its anchor, for variety's sake."""
+    turns = stage.corpus.turns
+    if stage.last:
+        return np.zeros(len(starts))
+    far = np.abs(starts - stage.near) > _OPENING_REACH
+    costs: Array = 3.0 * far - 0.6 * (turns.opens_scene[starts] | turns.after_move[starts])
+    return costs
+
+
+def _best(costs: Array, count: int) -> Array:
+    """Return the flat places of the cheapest starts, each at its best length."""
+    steps, least = costs.argmin(axis=0), costs.min(axis=0)
+    columns = np.argsort(least, kind="stable")[:count]
+    columns = columns[np.isfinite(least[columns])]
+    return steps[columns] * costs.shape[1] + columns
+
+
+def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Array) -> Shortlist:
+    turns = stage.corpus.turns
+    lasts = firsts + sizes - 1
+    runs = np.minimum(firsts + _STEPS, lasts)
+    casts = stage.corpus.cast.of_turn.take(runs).T.tolist()
+    cast = [
+        _recast(stage, speakers[:size])
+        for speakers, size in zip(casts, sizes.tolist(), strict=True)
+    ]
+    passages = [
+        Passage(first, CUTS[len(speakers)], speakers)
+        for first, (speakers, _) in zip(firsts.tolist(), cast, strict=True)
+    ]
+    arrives = turns.opens_scene[firsts] | turns.after_move[firsts]
+    leaves = turns.closes_scene[lasts] | turns.after_move.take(lasts + 1, mode="clip")
+    return Shortlist(
+        passages,
+        own=own + [cost for _, cost in cast],
+        as_opening=opening,
+        as_sequel=0.5 * arrives + 2.0 * turns.greets.take(runs).any(axis=0),
+        as_close=-1.0 * leaves,
+        before_more=0.6 * leaves + 2.0 * turns.bids_farewell.take(runs).any(axis=0),
+    )
+
+
+def _recast(stage: Stage, speakers: list[int]) -> tuple[tuple[int, ...], float]:
+    """Give the lines of absent characters to those on stage who have none in the passage."""
+    absent = [who for who in dict.fromkeys(speakers) if who not in stage.cast]
+    if not absent:
+        return tuple(speakers), 0
+    characters = stage.corpus.cast.characters
+    idle = [who for who in stage.cast if who not in speakers]
+    parts, cost = {}, 0.0
+
+    def misfit(who: int, lender: int) -> float:
+        other_pronoun = characters[who].pronoun != characters[lender].pronoun
+        return (
+            0.7 * other_pronoun
+            + 0.3 * (who not in stage.owes_speech)
+            + 0.3 * (who == stage.last_speaker)
+        )
+
+    for lender in absent:
+        who = min(idle or stage.cast, key=lambda who: misfit(who, lender) + pool.loan(stage, who))
+        parts[lender] = who
+        cost += misfit(who, lender) if idle else 3
+        idle = [other for other in idle if other != who]
+    return tuple(parts.get(who, who) for who in speakers), cost

@@ -1,0 +1,100 @@
+"""The turns that a scene could use next, with what each would cost and bring.
+
+Costs throughout the method share one rough scale: 1 is a slip that a reader notices.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.turns import EASY_WORDS, WHOLE
+from mummery_engine.scenes.casting import SMALL_PART
+from mummery_engine.scenes.stage import Stage
+
+_OWN_TURNS = 500  # for each character, however large the corpus
+_AROUND = 60
+_MENTIONS = 40
+_FOREIGN = 2.5
+
+
+def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
+    """Return free turns in order: those of `voices` near the scene, and others that they may borrow."""
+    cast, count = stage.corpus.cast, len(stage.corpus.turns.lines)
+    found = [np.zeros(0, int) if more is None else more]
+    for who in voices:
+        own = cast.turns_of(who)
+        centre = min(int(own.searchsorted(np.int32(stage.near))), len(own) - 1)
+        low = max(centre - reach * _OWN_TURNS // 2, 0)
+        found.append(own[low : low + reach * _OWN_TURNS])
+        span = _AROUND * reach**2 * (4 if len(own) < SMALL_PART else 1)
+        found.append(np.arange(max(own[centre] - span, 0), min(own[centre] + span, count)))
+    found.append(np.arange(stage.near - _AROUND, stage.near + _AROUND))
+    if len(stage.mentions):
+        drawn = stage.rng.choice(stage.mentions, _MENTIONS)
+        holders = stage.corpus.turns.starts[WHOLE].searchsorted(drawn, "right") - 1
+        found.append((holders[:, None] - np.arange(3)).ravel())
+    turns = np.unique(np.concatenate(found).clip(0, count - 1))
+    free: Array = turns[stage.is_free(turns)]
+    return free
+
+
+def strain(stage: Stage, cut: int, turns: Array) -> Array:
+    """Return the cost of speeches that are very long, very short, or hard to reword."""
+    words = stage.corpus.turns.words[cut].take(turns)
+    lengths = 0.06 * (words - EASY_WORDS).clip(0) + 0.08 * (6 - words).clip(0) + 3 * (words == 0)
+    costs: Array = lengths + 0.6 * stage.corpus.turns.flaws[cut].take(turns)
+    return costs
+
+
+def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
+    """Return the least cost at which one of `voices` can say each turn."""
+    speakers = stage.corpus.cast.of_turn.take(turns)
+    companies = stage.corpus.cast.companies.take(speakers)
+    costs = np.full(turns.shape, _FOREIGN)
+    for who in voices:
+        character = stage.corpus.cast.characters[who]
+        lent = np.where(companies == character.company, loan(stage, who), _FOREIGN)
+        costs = np.minimum(costs, np.where(speakers == who, 0, lent))
+    return costs
+
+
+def loan(stage: Stage, who: int) -> float:
+    """Return what it costs a character to say a line of someone else in their company."""
+    return 0.4 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 1.5
+
+
+def term_weights(stage: Stage, terms: Array) -> Array:
+    """Return how much it means for two lines to share each term. The cast's names mean nothing."""
+    known = stage.corpus.terms
+    weights: Array = known.rarity.take(terms) ** 3 * (1 + 0.5 * known.is_noun.take(terms))
+    for name in known.lookup(stage.names):
+        weights[terms == name] = 0
+    return weights
+
+
+def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, Array]:
+    """Return for each turn the weight of its terms in `memory`, its nearness to their topics, and
+    the weight of the terms that it takes over from the turns before it but the scene lacks."""
+    terms = stage.corpus.terms
+    uses, owners = terms.of_lines(stage.corpus.turns.lines.take(turns))
+    own = terms.uses.take(uses)
+    weights, known = term_weights(stage, own), memory.take(own)
+    near = stage.corpus.topics.related(memory * terms.rarity**2).take(own)
+
+    def by_turn(values: Array) -> Array:
+        return np.bincount(owners, weights * values, len(turns))
+
+    given = (terms.since.take(uses) <= 3) & (known == 0)
+    return by_turn(known), by_turn(near) / (by_turn(np.ones(1)) + 0.4), by_turn(given)
+
+
+def distance(stage: Stage, before: Array | int, after: Array) -> Array:
+    """Return the cost of a jump between turns. A little way on in the same scene is the best."""
+    turns = stage.corpus.turns
+    apart = np.log1p(np.abs(after - before) / 16).clip(0, 4)
+    within = (
+        0.3 * apart + 0.6 * (after < before) + 0.3 * (turns.scenes[before] != turns.scenes[after])
+    )
+    costs: Array = np.where(turns.works[before] == turns.works[after], within, 2.2)
+    return costs

@@ -1,0 +1,46 @@
+"""Finds the speeches of a corpus that are like a given one, so that their replies may suit it."""
+
+from math import log
+
+import numpy as np
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.turns import WHOLE
+from mummery_engine.corpus.words import OPENING, STOPS, symbols_of
+
+_LAST_SYMBOLS = 20
+_MOST_PLACES = 600
+_KEPT = 400
+
+
+def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
+    """Return turns in order, and the share of the text's short phrases, by weight, that each has."""
+    phrases, turns = corpus.phrases, corpus.turns
+    ids = phrases.encode(_with_openings(symbols_of(text))[-_LAST_SYMBOLS:])
+    grams = {tuple(ids[at : at + size]) for size in (1, 2, 3) for at in range(len(ids) - size + 1)}
+    found, weights, whole = [np.zeros(0, np.int32)], [0.0], 1.0
+    for gram in sorted(grams):
+        places = phrases.find(gram)
+        is_telling = len(places) and len(gram) == 1 and corpus.terms.is_telling[gram[0]]
+        weight = log(len(phrases.stream) / (len(places) + 3) + 1) * (1 if is_telling else 0.35)
+        whole += weight if len(places) > 1 else 0.3 * weight
+        if len(places) <= 8 * _MOST_PLACES:
+            found.append(places[:: len(places) // _MOST_PLACES + 1])
+            weights.append(weight)
+    places = np.concatenate(found)
+    holders = (turns.starts[WHOLE].searchsorted(places, "right") - 1).clip(0)
+    grams_of = np.repeat(np.arange(len(found)), [len(own) for own in found])
+    pairs = np.unique((holders * len(found) + grams_of)[places < turns.stops[WHOLE, holders]])
+    alike, owners = np.unique(pairs // len(found), return_inverse=True)
+    shares = np.bincount(owners, np.array(weights)[pairs % len(found)], len(alike)) / whole
+    shares = shares * np.sqrt(np.minimum(1, (len(ids) + 2) / (turns.words[WHOLE, alike] + 1)))
+    best = np.sort(np.argsort(-shares, kind="stable")[:_KEPT])
+    return alike[best], shares[best]
+
+
+def _with_openings(symbols: list[str]) -> list[str]:
+    marked = [OPENING]
+    for symbol in symbols:
+        marked += [OPENING, symbol] if marked[-1] in STOPS and symbol not in STOPS else [symbol]
+    return marked

@@ -1,0 +1,87 @@
+"""What a scene has shown so far: who is there, what was said, and which passages are spent."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.random import Generator
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.words import symbols_of, words_of
+from mummery_engine.lines import Line, Speech
+
+LONGEST_PASSAGE = 4
+"""Speeches in a row that may follow one stretch of the corpus."""
+
+_USUAL_GAP = 16
+_FADING = 0.93  # how much of a term's weight outlasts one speech
+
+
+@dataclass
+class Stage:
+    """The state that every choice in a scene is made against."""
+
+    corpus: Corpus
+    cast: list[int]  # places among the corpus's characters
+    near: int  # the turn at which the scene last left the corpus, or should first enter it
+    max_copy: int
+    rng: Generator
+    mentions: Array = field(
+        default_factory=lambda: np.zeros(0, np.int32)
+    )  # of the subject asked for
+    owes_subject: bool = False
+    owes_speech: set[int] = field(default_factory=set)  # characters who were asked for
+    last: Speech | None = None
+    said: set[tuple[str, ...]] = field(default_factory=set)
+    habits: Counter[str] = field(default_factory=Counter)  # words put in, and directions' verbs
+    spent: list[tuple[int, int]] = field(default_factory=list)  # first and last turns
+
+    def __post_init__(self) -> None:
+        self.memory = np.zeros(len(self.corpus.terms.rarity), np.float32)
+        self.gap = min(_USUAL_GAP, len(self.corpus.turns.lines) // 20)
+        """Speeches that must lie between two passages for them to count as two."""
+        self.names = {word for who in self.cast for word in self.corpus.cast.characters[who].called}
+
+    def name(self, who: int) -> str:
+        """Return a character's name."""
+        return self.corpus.cast.characters[who].name
+
+    @property
+    def last_speaker(self) -> int:
+        """The character who spoke last, or -1."""
+        return next((w for w in self.cast if self.last and self.name(w) == self.last.speaker), -1)
+
+    def show(self, line: Line) -> Line:
+        """Take note of a line, and return it."""
+        self.said.add(tuple(words_of(line.text)))
+        if isinstance(line, Speech):
+            self.last = line
+            self.memory *= _FADING
+            self.owes_speech.discard(self.last_speaker)
+        self.remember(self.corpus.terms.lookup(symbols_of(line.text)))
+        return line
+
+    def remember(self, terms: Sequence[int] | Array) -> None:
+        """Make some terms part of what the scene is about."""
+        self.memory[terms] = 1
+
+    def spend(self, first: int, last: int) -> None:
+        """Close a passage to the rest of the scene."""
+        self.spent.append((first, last))
+        self.near = last
+
+    def is_free(self, turns: Array) -> Array:
+        """Return whether each turn lies clear of every spent passage."""
+        if not self.spent:
+            return np.ones(turns.shape, bool)
+        firsts, lasts = np.sort(np.array(self.spent), axis=0).T
+        opened = (firsts - self.gap).searchsorted(turns, "right")
+        free: Array = opened == (lasts + self.gap).searchsorted(turns, "left")
+        return free
+
+    def mentions_between(self, starts: Array, stops: Array) -> Array:
+        """Count the subject's mentions in some stretches of the stream."""
+        counts: Array = self.mentions.searchsorted(stops) - self.mentions.searchsorted(starts)
+        return counts

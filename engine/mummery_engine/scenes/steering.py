@@ -1,0 +1,120 @@
+"""Finds in a corpus the subject and the characters that a user typed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+import numpy as np
+from msgspec import Struct
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.turns import WHOLE
+from mummery_engine.corpus.words import symbols_of, words_of
+from mummery_engine.errors import WritingError
+
+
+class Subject(Struct, frozen=True):
+    """Where a subject is spoken of."""
+
+    mentions: Array  # positions in the stream, in order
+    turns: Array  # those that hold the most of its words
+    terms: list[int]
+    notes: tuple[str, ...] = ()
+
+
+def find_subject(corpus: Corpus, about: str) -> Subject:
+    """Find the telling words of `about` in the dialogue, in any inflection."""
+    typed = list(dict.fromkeys(words_of(about)))
+    words = [word for word in typed if word not in english.FUNCTION_WORDS] or typed
+    if not words:
+        raise WritingError(f"The subject {about!r} has no words in it. Give a word or a phrase.")
+    spoken = {word: _spoken(corpus, word) for word in words}
+    found = [places for places in spoken.values() if len(places)]
+    lacking = [_lacks(corpus, word) for word, places in spoken.items() if not len(places)]
+    if not found:
+        raise WritingError(" ".join(lacking))
+    turn_starts = corpus.turns.starts[WHOLE]
+    holding = [np.unique(turn_starts.searchsorted(places, "right") - 1) for places in found]
+    turns, shares = np.unique(np.concatenate(holding), return_counts=True)
+    rarest = min(holding, key=len)
+    best = turns[shares == shares.max()] if shares.max() > 1 else rarest
+    terms = corpus.terms.of_symbol[corpus.phrases.stream[[places[0] for places in found]]]
+    return Subject(np.sort(np.concatenate(found)), best, terms.tolist(), tuple(lacking))
+
+
+def _spoken(corpus: Corpus, word: str) -> Array:
+    """Return where a word is said. Irregular forms cost an import, so they come last."""
+    places = _places(corpus, _forms(corpus, word))
+    return places if len(places) else _places(corpus, corpus.phrases.encode(_irregular(word)))
+
+
+def _forms(corpus: Corpus, word: str) -> list[int]:
+    """Return the symbols with a word's stem. "Universe" shares one with "university", so sift."""
+    kin: list[int] = np.flatnonzero(
+        np.isin(corpus.terms.of_symbol, corpus.terms.lookup([word]))
+    ).tolist()
+    root = english.uninflected(word)
+    return [s for s in kin if english.uninflected(corpus.phrases.vocabulary[s]) == root] or kin
+
+
+def _irregular(word: str) -> list[str]:
+    from lemminflect import getAllInflections, getAllLemmas
+
+    lemmas = [lemma for own in getAllLemmas(word).values() for lemma in own]
+    return sorted({f for lemma in lemmas for own in getAllInflections(lemma).values() for f in own})
+
+
+def _places(corpus: Corpus, symbols: Sequence[int]) -> Array:
+    found = [corpus.phrases.find([symbol]) for symbol in symbols]
+    places = np.sort(np.concatenate([np.zeros(0, np.int32), *found]))
+    turns = corpus.turns.starts[WHOLE].searchsorted(places, "right") - 1
+    spoken: Array = places[(turns >= 0) & (places < corpus.turns.stops[WHOLE, turns])]
+    return spoken
+
+
+def _lacks(corpus: Corpus, word: str) -> str:
+    phrases = corpus.phrases
+    alike = [other for other in phrases.vocabulary if abs(len(other) - len(word)) <= 2]
+    close = get_close_matches(word, alike, n=8, cutoff=0.7)
+    near = [other for other in close if len(_places(corpus, phrases.encode([other])))][:3]
+    telling = np.argsort(
+        -phrases.counts * corpus.terms.is_telling * ~phrases.is_name, kind="stable"
+    )
+    common = [phrases.vocabulary[symbol] for symbol in telling[:3].tolist()]
+    advice = f"Near words: {', '.join(near)}." if near else f"Try one like {', '.join(common)}."
+    return f"Nobody in this text says {word!r}. {advice}"
+
+
+def find_cast(corpus: Corpus, typed: Sequence[str]) -> list[int]:
+    """Return the characters that were named. Of namesakes, take those who share a company."""
+    characters = corpus.cast.characters
+    choices = [_bearers(corpus, name) for name in typed if name.strip()]
+    shared = Counter(company for own in choices for company in {characters[w].company for w in own})
+    chosen = [
+        max(own, key=lambda who: (shared[characters[who].company], characters[who].speeches))
+        for own in choices
+    ]
+    return list(dict.fromkeys(chosen))
+
+
+def _bearers(corpus: Corpus, typed: str) -> list[int]:
+    """Return who has a name: in full, else as part of theirs, else as what others call them."""
+    characters, words = corpus.cast.characters, words_of(typed)
+    cues = [words_of(character.name) for character in characters]
+    if exact := [who for who, cue in enumerate(cues) if cue == words]:
+        return exact
+    wanted = set(symbols_of(" ".join(words)))
+    partial = [w for w, cue in enumerate(cues) if words and wanted <= {*cue, *characters[w].called}]
+    names = list(dict.fromkeys(characters[who].name for who in partial))
+    if len(names) == 1:
+        return partial
+    if names:
+        raise WritingError(f"{typed!r} could be {' or '.join(names[:6])}. Give the name in full.")
+    parts = list(corpus.cast.parts_by_name())
+    if close := get_close_matches(typed.strip().upper(), parts, n=3):
+        raise WritingError(f"No character is called {typed!r}. Did you mean {' or '.join(close)}?")
+    raise WritingError(
+        f"No character is called {typed!r}. The largest parts are {', '.join(parts[:6])}."
+    )

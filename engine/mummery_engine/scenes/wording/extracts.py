@@ -1,0 +1,49 @@
+"""A stretch of the corpus, and the edits that could be made to it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.words import OPENING
+
+
+class Edit(NamedTuple):
+    """A jump: leave the extract at `start`, say some positions of the corpus, rejoin at `stop`."""
+
+    start: int
+    stop: int
+    positions: Sequence[int]
+    cost: float
+
+
+class Extract:
+    """Whole sentences of one line. Its lists end with one more opening, as a right neighbour."""
+
+    def __init__(self, phrases: Phrases, start: int, stop: int) -> None:
+        stream = phrases.stream[start:stop]
+        self.phrases = phrases
+        self.start = start
+        self.size = stop - start
+        self.ids: list[int] = [*stream.tolist(), 0]
+        self.symbols = [*phrases.symbols(start, stop), OPENING]
+        self.is_word: list[bool] = [*phrases.is_word[stream].tolist(), False]
+        self.is_name: list[bool] = [*phrases.is_name[stream].tolist(), False]
+        self.sentences = list(pairwise(at for at, symbol in enumerate(self.ids) if not symbol))
+
+    def words(self, start: int, stop: int) -> int:
+        """Count the words in a stretch."""
+        return sum(self.is_word[start:stop])
+
+    def sentence_at(self, index: int) -> tuple[int, int]:
+        """Return the bounds of the sentence that holds a symbol."""
+        return next(bounds for bounds in self.sentences if index < bounds[1])
+
+    def edited(self, edits: Sequence[Edit]) -> Iterator[int]:
+        """Yield the corpus positions that are said once some edits, in order, are made."""
+        here = 0
+        for edit in edits:
+            yield from range(self.start + here, self.start + edit.start)
+            yield from edit.positions
+            here = edit.stop
+        yield from range(self.start + here, self.start + self.size)
