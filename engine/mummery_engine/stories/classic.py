@@ -27,7 +27,7 @@ def tell_classic(
     lore: Lore, rng: Random, heroes: Sequence[Player], about: str, ending: Ending | None
 ) -> Draft:
     """Return a tale as the paper tells them. The subject, if any, is the object of the goal."""
-    subjects, _ = subjects_of(about, lore.usage)
+    subjects, _ = subjects_of(about, lore)
     subject = subjects[0].word if subjects else ""
     positive = ending == "happy" if ending else rng.random() < 0.5
     for _ in range(_TRIES):

@@ -18,7 +18,7 @@ _IRREGULAR = {
     "mouse": "mice",
     "ox": "oxen",
     "tooth": "teeth",
-} | {same: same for same in ("carp", "deer", "pike", "reindeer", "salmon", "sheep", "trout")}
+} | {same: same for same in ("carp", "deer", "reindeer", "salmon", "sheep", "trout")}
 _PLURAL_ENDINGS = (
     (r"(?<!hu)(?<!talis)(?<!sha)man$", "men"),
     (r"fish$", "fish"),

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from mummery_engine.stories.casting import Figure, is_being
 from mummery_engine.stories.english import plural
 
-_CASES = ("he", "him", "his", "himself", "son", "boy")
+_CASES = ("he", "him", "his", "himself", "son")
 _FORMS = {
     forms[0]: dict(zip(_CASES, forms, strict=True))
     for forms in (
-        ("he", "him", "his", "himself", "son", "boy"),
-        ("she", "her", "her", "herself", "daughter", "girl"),
-        ("they", "them", "their", "themself", "child", "child"),
-        ("it", "it", "its", "itself", "child", "child"),
+        ("he", "him", "his", "himself", "son"),
+        ("she", "her", "her", "herself", "daughter"),
+        ("they", "them", "their", "themself", "child"),
+        ("it", "it", "its", "itself", "child"),
     )
 }
 _LONGEST_RUN = 4  # sentences in which the hero goes unnamed
@@ -52,7 +52,7 @@ class Mentions:
             case "described":
                 self._known.add(role)
                 return f"{figure.adjective} {figure.noun}".strip()
-            case "himself" | "son" | "boy":
+            case "himself" | "son":
                 return _FORMS[figure.pronoun][form]
         words = self._words(figure, form)
         self._note(role)

@@ -1,6 +1,7 @@
 """A plot: a plan with its roles filled, ready to be told as a tale or staged as a play."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from random import Random
 
 from msgspec import Struct
@@ -21,8 +22,7 @@ from mummery_engine.stories.vocabulary import Vocabulary
 from mummery_engine.stories.world import World, whereabouts
 
 _SAD_SHARE = 0.2  # of tales whose ending is left open
-_TRIES = 600  # for each set of subjects
-_MOST_SUBJECTS = 3
+_TRIES = 600
 _SPEAKING = ("hero", "foe", "dear", "love", "guest", "friend", "sage", "judge", "trader")
 
 
@@ -58,20 +58,26 @@ def plots(
 ) -> Iterator[Plot]:
     """Yield plots until the caller is content. The first player is the hero.
 
-    If the subjects of `about` won't go into one plot, the last ones are left out, with a note.
+    If the subjects of `about` won't go into one plot, some are left out, with a note.
     """
-    subjects, unused = subjects_of(about, lore.usage)
-    for kept in range(min(len(subjects), _MOST_SUBJECTS), 0, -1) or [0]:
-        left_out = [*unused, *(subject.word for subject in subjects[kept:])]
+    subjects, unused = subjects_of(about, lore)
+    for kept in _selections(subjects):
+        left_out = [f"'{word}'" for word in unused + [s.word for s in subjects if s not in kept]]
         notes = (f"The tale has no place for {masked(listed(left_out))}.",) if left_out else ()
-        for tried in range(_TRIES):
+        for tried in range(_TRIES // max(len(kept), 1)):
             mood = ending or ("sad" if rng.random() < _SAD_SHARE else "happy")
-            parts = _parts(subjects[:kept], tried, rng)
-            if plot := _plot(lore, rng, players, parts, subjects[:kept], mood):
+            if plot := _plot(lore, rng, players, _parts(kept, tried, rng), kept, mood):
                 yield replace(plot, notes=notes)
     raise WritingError(
         "No plot fits all that was asked. Leave the ending open, or ask for another subject."
     )
+
+
+def _selections(subjects: list[Subject]) -> Iterator[tuple[Subject, ...]]:
+    """Yield the first subject with two others, then with one, and then alone."""
+    for size in (2, 1, 0):
+        for others in combinations(subjects[1:4], size):
+            yield (*subjects[:1], *others)
 
 
 def _parts(subjects: Sequence[Subject], tried: int, rng: Random) -> dict[str, Subject]:
@@ -80,7 +86,7 @@ def _parts(subjects: Sequence[Subject], tried: int, rng: Random) -> dict[str, Su
     for subject in subjects:
         roles = [r for r in lexicon().roles if subject.like in allowed(r) and r not in parts]
         if roles:
-            parts[rng.choice(roles[: 1 + tried // 40])] = subject
+            parts[rng.choice(roles[: 1 + tried // 25])] = subject
     return parts
 
 

@@ -9,16 +9,16 @@ from msgspec import Struct
 from mummery_engine.decency import masked, offensive
 from mummery_engine.errors import WritingError
 from mummery_engine.stories.casting import Player, Pronoun, first_names
-from mummery_engine.stories.english import listed, plural
+from mummery_engine.stories.english import article, listed, plural
 from mummery_engine.stories.events import all_events
 from mummery_engine.stories.lexicon import is_coarse, known_nouns, lexicon, nouns_of
-from mummery_engine.stories.lore import Usage, commonest
+from mummery_engine.stories.lore import Lore, Usage, commonest
 from mummery_engine.stories.vocabulary import pronoun_of
 
 _PRONOUNS: dict[str, Pronoun] = {"he": "he", "she": "she", "they": "they"}
 _STATED = re.compile(r"\s*[(,/]\s*(he|she|they)(?:/\w+)*\s*\)?$", re.IGNORECASE)
 _LONGEST_NAME = 40  # characters
-_TELLING_SHARE = 0.1  # of a noun's uses, that must point to one kind
+_TELLING_SHARE = 0.05  # of a noun's uses, that must point to one kind
 
 
 class Subject(Struct, frozen=True):
@@ -44,8 +44,9 @@ def hero_called(text: str, usage: Usage) -> Player:
     return Player(name, _PRONOUNS[stated[1].lower()] if stated else _guess_pronoun(name, usage))
 
 
-def subjects_of(about: str, usage: Usage) -> tuple[list[Subject], list[str]]:
+def subjects_of(about: str, lore: Lore) -> tuple[list[Subject], list[str]]:
     """Return the nouns and themes in a phrase, and the words of it that can't be used."""
+    usage = lore.usage
     small = lexicon().signs["small"].split()
     words = [w for w in re.findall(r"[^\W_]+(?:-\w+)*", about.lower()) if w not in small]
     subjects: list[Subject] = []
@@ -53,7 +54,7 @@ def subjects_of(about: str, usage: Usage) -> tuple[list[Subject], list[str]]:
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if _describes(word, _singular(following, usage), usage):
             unused.append(word)
-        elif subject := _subject(_singular(word, usage), usage):
+        elif subject := _subject(_singular(word, usage), lore):
             described = unused and subject.like and _describes(unused[-1], subject.word, usage)
             subjects.append(Subject(subject.word, subject.like, unused.pop() if described else ""))
         else:
@@ -77,12 +78,13 @@ def _themes() -> set[str]:
     return {theme for event in all_events() for theme in event.themes.split()}
 
 
-def _subject(word: str, usage: Usage) -> Subject | None:
+def _subject(word: str, lore: Lore) -> Subject | None:
     if word in known_nouns():
         return Subject(word, word)
     if word in _themes():
         return Subject(word)
-    like = _stand_in(word, usage)
+    countable = article(word) in lore.chains.backward.get(word, {})
+    like = _stand_in(word, lore.usage) if countable else ""
     return Subject(word, like) if like else None
 
 
@@ -96,8 +98,9 @@ def _singular(word: str, usage: Usage) -> str:
 def _describes(word: str, noun: str, usage: Usage) -> bool:
     if not noun or is_coarse(word):
         return False
-    usual = word in usage.adjectives.get(noun, {})
-    return usual or (word in lexicon().signs["adjective"].split() and noun in known_nouns())
+    adjectives = " ".join([lexicon().signs["adjective"], *lexicon().adjectives.values()]).split()
+    likely = noun in known_nouns() and ("-" in word or word in adjectives)
+    return likely or word in usage.adjectives.get(noun, {})
 
 
 def _stand_in(noun: str, usage: Usage) -> str:
@@ -106,8 +109,9 @@ def _stand_in(noun: str, usage: Usage) -> str:
     forms = usage.nouns.get(noun, {})
     if not forms or noun.title() in usage.names or noun in signs["abstract"] or is_coarse(noun):
         return ""
+    person = "widow" if noun in nouns_of("FEMALE") else "hermit"
     evidence = {
-        "pedlar": sum(usage.deeds.get(noun, {}).get(verb, 0) for verb in signs["person"]),
+        person: sum(usage.deeds.get(noun, {}).get(verb, 0) for verb in signs["person"]),
         "cup": sum(usage.objects.get(verb, {}).get(noun, 0) for verb in signs["thing"]),
         "castle": sum(usage.objects.get(verb, {}).get(noun, 0) for verb in signs["place"]),
     }

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from mummery_engine.lines import Narration
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import StoryRequest
-from mummery_engine.stories.english import plural
 from mummery_engine.stories.events import Event
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot, plots
@@ -27,7 +28,12 @@ def tell(lore: Lore, request: StoryRequest) -> Draft:
 
         return tell_classic(lore, rng, heroes, request.about, request.ending)
     attempts = plots(lore, rng, heroes, request.about, request.ending)
-    return next(filter(None, (_draft(plot, rng) for plot in attempts)))
+    draft = next(filter(None, (_draft(plot, rng) for plot in attempts)))
+    if heroes and heroes[0].pronoun == "they" and "they" not in request.hero.lower():
+        name = heroes[0].name
+        hint = f"{name} is 'they' here. To choose, write '{name} (she)' or '{name} (he)'."
+        return replace(draft, notes=(*draft.notes, hint))
+    return draft
 
 
 def choose_title(plot: Plot, wording: Wording, rng: Random) -> str:
@@ -41,18 +47,12 @@ def _draft(plot: Plot, rng: Random) -> Draft | None:
     """Word a plot, unless it is too long or short, passes over its subject or repeats itself."""
     wording = Wording(plot, rng)
     lines = list(_narration(plot, wording, rng))
-    text = " ".join(line.text for line in lines)
-    nouns = [subject.word for subject in plot.subjects if subject.like]
-    if len(_WORD.findall(text)) not in WORDS or not all(_names(noun, text) for noun in nouns):
-        return None
+    length = sum(len(_WORD.findall(line.text)) for line in lines)
+    on_subject = all(each.word in wording.nouns for each in plot.subjects if each.like)
     openings = [tuple(line.text.split()[:2]) for line in lines if line.opens_paragraph]
-    if len(set(openings)) < len(openings):
+    if length not in WORDS or not on_subject or len(set(openings)) < len(openings):
         return None
     return Draft(choose_title(plot, wording, rng), iter(lines), notes=plot.notes)
-
-
-def _names(noun: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:{re.escape(noun)}|{re.escape(plural(noun))})\b", text))
 
 
 def _narration(plot: Plot, wording: Wording, rng: Random) -> Iterator[Narration]:

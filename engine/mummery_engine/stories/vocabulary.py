@@ -40,7 +40,7 @@ class Vocabulary:
         return self._take(counts or dict.fromkeys(free, 1))
 
     def adjective(self, noun: str, role: str) -> str:
-        """Return an adjective that the corpus puts before the noun and that suits the role, or ""."""
+        """Return an adjective that the corpus gives the noun and that suits the role, or ""."""
         seen = self._usage.adjectives.get(noun, {})
         lists = lexicon().adjectives.items()
         fitting = [

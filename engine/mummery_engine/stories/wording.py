@@ -14,9 +14,9 @@ _SPEECH = re.compile(r'"([^"]*)"')
 _SAYING = "said|asked|cried|shouted|called|begged|gasped|shrieked|screamed"
 _SPEAKER = rf" (?:[a-z]|\{{\w+\.said\}}|\{{[\w.]+\}} (?:{_SAYING})\b)"
 # A speech stays in one piece, together with the words that say who made it.
-_SENTENCE = re.compile(
-    rf" ?“[^”]*[.!?]”(?!{_SPEAKER})|(?:[^“.!?]|\.(?=\w)|“[^”]*(?:[^.!?]”|[!?]”(?={_SPEAKER})))+(?:“[^”]*”|[.!?])?"
-)
+_LONE_SPEECH = rf" ?“[^”]*[.!?]”(?!{_SPEAKER})"
+_INNER_SPEECH = rf"“[^”]*(?:[^.!?]”|[!?]”(?={_SPEAKER}))"
+_SENTENCE = re.compile(rf"{_LONE_SPEECH}|(?:[^“.!?]|\.(?=\w)|{_INNER_SPEECH})+(?:“[^”]*”|[.!?])?")
 _OPENING = re.compile(r"(?:^“?|[.!?] |: “)[a-z]")
 _THEY_WAS = re.compile(r"\b([Tt]hey(?: [^,.;“”]*? (?:and|but))?) was\b")
 _HERO_FORMS = ("he", "him", "his", "himself")
@@ -33,6 +33,7 @@ class Wording:
         self._marks = {figure.role: chr(_MARKS + i) for i, figure in enumerate(named)}
         self._names = {_MARKS + i: figure.name for i, figure in enumerate(named)}
         self._mentions = Mentions(plot.figures, self._marks)
+        self.nouns: set[str] = set()  # of the figures that have come up so far
 
     def sentences(self, passage: str, opens_paragraph: bool = True) -> list[str]:
         """Return a passage's sentences, with choices made and slots filled."""
@@ -73,4 +74,5 @@ class Wording:
             return choose(self._plot.vocabulary.phrase(name, past=form == "past"), self._rng)
         if form in lexicon().verbs:
             return self._plot.vocabulary.verb(form, self._plot.figures[name].like)
+        self.nouns.add(self._plot.figures[name].noun)
         return self._mentions.refer(name, form)
