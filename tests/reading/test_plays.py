@@ -59,7 +59,8 @@ def test_only_the_play_is_read(outline):
         "# ACT I. A parlour in Orla's house.",
         "[A fire is burning.]",
         "ORLA (Rising.): You are late, and the whole house has been waiting for you.",
-        "BRAM (shaking his coat): The ferry was slow. Is there any tea in the drawing-room, or must I beg?",
+        "BRAM (shaking his coat): The ferry was slow. Is there any tea in the drawing-room, "
+        "or must I beg?",
         "[He sits.]",
         "ORLA: There is none.",
         "BRAM: Then I shall beg.",
@@ -84,7 +85,8 @@ def test_a_speech_has_a_source_for_each_line(read):
 
 def test_plays_in_one_file_keep_their_own_casts(read):
     second = TALK.replace("ORLA", "PIKE").replace("BRAM", "DACE")
-    text = f"THE FERRY\n\nCHARACTERS\n\nORLA, a widow\n{TALK}\n\n\nTHE POND\n\nCHARACTERS\n\nPIKE, a cook\n{second}"
+    text = f"THE FERRY\n\nCHARACTERS\n\nORLA, a widow\n{TALK}\n\n\n"
+    text += f"THE POND\n\nCHARACTERS\n\nPIKE, a cook\n{second}"
     casts = {
         work.title: {line.speaker for line in work.lines if hasattr(line, "speaker")}
         for work in read(text).works
@@ -111,7 +113,8 @@ def test_verse_with_abbreviated_cues_and_hanging_indents(outline):
     """) == [
         "# ACT I. SCENE I. A heath.",
         "[Enter Gloster, Cordelia and Albany.]",
-        "GLOSTER: The night is long, and I am far from home. Farewell. I shall not see the morning come.",
+        "GLOSTER: The night is long, and I am far from home. Farewell. "
+        "I shall not see the morning come.",
         "CORDELIA: Stay, sir.",
         "ALBANY: Let him go.",
         "[Exit.]",
@@ -194,4 +197,30 @@ def test_spoken_brackets_stay_spoken(outline):
         "ORLA: He is (I am sorry to say) a goat.",
         "BRAM: He is that one.",
         "[points]",
+    ]
+
+
+def test_names_abbreviated_in_two_parts(outline):
+    text = "_Sec. Cit._ One word.[2671]\n\n_Q. Mar._ Away!\n\n_Sec. Cit._ Why?\n\n_Q. Mar._ Go.\n"
+    assert outline(text)[:2] == ["SEC. CIT: One word.", "Q. MAR: Away!"]
+
+
+def test_cues_with_dashes_among_cues_with_stops(outline):
+    text = "ORLA. Sit.\n\nBRAM. No.\n\n" * 2 + "PIKE -- [bowing.] -- God save you.\n"
+    assert outline(text)[-1] == "PIKE (bowing.): God save you."
+
+
+def test_a_song_under_its_label(outline):
+    song = "\n        SONG--PIKE.\n\n     I am the ferryman,\n     Old and grey.\n"
+    text = "ORLA.  Sit.\nBRAM.  No.\n" * 2 + song
+    assert outline(text)[-1] == "PIKE: I am the ferryman, Old and grey."
+
+
+def test_underlined_headings_and_cues_without_marks(outline):
+    text = "ACT 1\n=====\n\nORLA  Who's there?\n\nBRAM, [aside]\nNot I.\n\nORLA\nSpeak.\n"
+    assert outline(text) == [
+        "# ACT 1",
+        "ORLA: Who's there?",
+        "BRAM (aside): Not I.",
+        "ORLA: Speak.",
     ]

@@ -50,7 +50,8 @@ def test_page_furniture_is_dropped_and_split_speeches_joined(outline, read):
     expected = [
         "# INT. BOATHOUSE - NIGHT",
         "[ORLA (40s) coils a rope. She has done this before.]",
-        "ORLA (to herself, and not for the first time): The ferry leaves at dusk and I mean to be on it.",
+        "ORLA (to herself, and not for the first time): "
+        "The ferry leaves at dusk and I mean to be on it.",
         "BRAM: How many goats? 42.",
         "[beat]",
         "# EXT. JETTY - DAWN",
@@ -129,7 +130,8 @@ def test_tei_verse_notes_and_names(outline):
         <person xml:id="orla"><persName>Orla</persName></person>
         <person xml:id="bram"><persName>Bram Pike</persName></person></listPerson></teiHeader>
         <text><front><p>A preface.</p></front><body><div><head>Act I</head><div><head>Scene 1</head>
-        <sp who="#orla"><speaker>Orl.</speaker><lg><l>The night<note>Or day.</note> is long,</l><l>and
+        <sp who="#orla"><speaker>Orl.</speaker><lg><l>The night<note>Or day.</note>
+        is long,</l><l>and
         cold. <stage>[Shivers.]</stage></l></lg></sp>
         <sp who="#bram"><l><w>So</w>
         <c> </c>

@@ -39,7 +39,8 @@ def test_a_rare_label_names_one_sentence(outline):
 
 def test_a_named_voice_holds_the_floor(outline, read):
     text = (
-        "WEBVTT - a title\n\nSTYLE\n::cue { color: red }\n\nintro\n00:01.000 --> 00:02.000 align:left\n"
+        "WEBVTT - a title\n\nSTYLE\n::cue { color: red }\n\n"
+        "intro\n00:01.000 --> 00:02.000 align:left\n"
         "<v.loud Orla Pike>Fish &amp; chips.</v>\n\n00:02.000 --> 00:03.000\nTwice.\n\n"
         "NOTE not spoken\n\n00:03.000 --> 00:04.000\n<v Bram>No.</v> <v Orla Pike>Yes.</v>\n"
     )

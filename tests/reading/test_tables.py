@@ -53,3 +53,8 @@ def test_two_columns_need_no_header(outline):
 def test_other_tables_are_refused_by_their_columns(read):
     with pytest.raises(CorpusError, match=r"'item, price'.*'speaker' and 'line'"):
         read("item,price\nrope,3\noar,9\n", "a.csv")
+
+
+def test_untidy_cells(outline):
+    text = "speaker,line\nOrla,<i>Row</i>&nbsp;on\nORLA.,and **on**.\nＯｒｌａ,Do.\n```\n"
+    assert outline(text, "a.csv") == ["ORLA: Row on and on. Do."]

@@ -15,10 +15,12 @@ _NO_DIRECTION = re.compile(
     rf"{labels.EXTENSION.pattern}|(?-i:(?:[LRC]\.? ?){{1,2}})|sic|edit|citation needed",
     re.IGNORECASE,
 )
+_CUE_DASH = re.compile(r"^ *(?:--|—) +")
 _GLOSS = re.compile(r"[^\"“]*+[\"“]|(?:\w+ly |(?:to|at) [A-Z]|\w+ing )")
 LONGEST_PARENTHETICAL = 80
 _OPENING = re.compile(
-    rf"(\s*+)[\[(]([^\W\d][^\[\]()\n:]{{3,{LONGEST_PARENTHETICAL - 1}}}+)(?<![ ,])[\])][.:]?+(?=\s+\w)"
+    rf"(\s*+)[\[(]([^\W\d][^\[\]()\n:]{{3,{LONGEST_PARENTHETICAL - 1}}}+)"
+    r"(?<![ ,])[\])][.:]?+(?=\s+\w)"
 )
 
 
@@ -63,7 +65,7 @@ class Asides:
                 if not self._is_dropped(inside):
                     (inner if before else leading).append(Passage("direction", row, inside))
                 row += bracket.count("\n")
-            kept.append(after)
+            kept.append(after if before else _CUE_DASH.sub("", after))
             if end := after.rstrip()[-1:]:
                 before, last_words = end, len(kept) - 1
             row += after.count("\n")

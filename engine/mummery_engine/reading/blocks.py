@@ -53,8 +53,6 @@ class Cutter:
                 blocks.append(Block("speech", row, gap, words, cue["name"].strip()))
             else:
                 self._add_uncued(blocks, _uncued(row, gap, text.rstrip()))
-        if self._convention.alone:
-            self._join_shared_cues(blocks)
         return blocks
 
     def _openings(self) -> Iterator[tuple[int, int, Cue | None]]:
@@ -89,8 +87,13 @@ class Cutter:
         if convention.apart:
             is_heading = line[:3].upper() in ("PRO", "EPI") and labels.HEADING.match(line)
             return None if is_heading else cue
-        is_regular = row in convention.cues and convention.knows(cue["name"])
-        return cue if is_regular and not labels.HEADING.match(line) else None
+        is_singer = (
+            line.isupper()
+            and line[-1] == "."
+            and labels.PRONOUN.search("".join(self._lines[row + 2 : row + 3]))
+        )
+        is_cue = row in convention.cues and (convention.knows(cue["name"]) or is_singer)
+        return cue if is_cue and not labels.HEADING.match(line) else None
 
     def _interruption(self, row: int, first: int, cue: Cue | None) -> Cue | None:
         """Return the cue on a row with no blank line above it, if it really is one."""
@@ -105,7 +108,8 @@ class Cutter:
         if convention.style == "colon" and (is_known or not awaits_words):
             is_likely = not convention.spaced or case_of(found["name"]) != "mixed"
             is_new = not self._wrapped or labels.ends_sentence(above) or found["name"].isupper()
-            return found if is_known or (is_likely and is_new) else None
+            fits = not convention.alone or found.end() == len(self._lines[row])
+            return found if is_known or (is_likely and is_new and fits) else None
         if awaits_words or (cue and self._hangs(row, first)):
             return None
         is_finished = labels.ends_sentence(above) or not cue
@@ -142,7 +146,8 @@ class Cutter:
         if line[0] in "[(" and _BRACKETED.match(line):
             return False
         is_below_cue = cue is not None and self._convention.alone
-        return is_below_cue or self._hangs(row, first) or self._is_full(row - 1)
+        is_verse = not cue and self._rows[row][0] == " " and not labels.ends_sentence(above)
+        return is_below_cue or is_verse or self._hangs(row, first) or self._is_full(row - 1)
 
     def _add_uncued(self, blocks: list[Block], block: Block) -> None:
         """Add a block, or give it to a cue above whose speech is yet to come."""
@@ -156,16 +161,6 @@ class Cutter:
             last.text += "\n" * (block.row - last.row - last.text.count("\n")) + block.text
         else:
             blocks.append(block)
-
-    def _join_shared_cues(self, blocks: list[Block]) -> None:
-        """Read `VARRO. CLAUDIUS.` above a speech as two speakers."""
-        cast = {block.cue for block in blocks if block.cue}
-        for block in blocks:
-            if block.cue and block.text[:1] == " ":
-                second, newline, words = block.text.partition("\n")
-                second = second.strip(" .").removeprefix("and ")
-                if words and second in cast:
-                    block.cue, block.text = f"{block.cue} and {second}", newline + words
 
     def _is_full(self, row: int) -> bool:
         """Say whether a row was broken because the next word would not fit."""

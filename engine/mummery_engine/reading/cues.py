@@ -22,7 +22,7 @@ _DOTTED_NAME = rf"(?P<name>(?:(?![AQI])[^\W_]\. ?(?=\w))?{_WORD}(?:,? (?:& )?{_W
 _ASIDE = r"(?:,? *+(?:\([^()]*+(?:\)|$)|\[[^\[\]]*+(?:\]|$)))"
 _ASIDES = rf"(?P<aside>{_ASIDE}{{0,3}}+)"
 _NAME = r"(?P<name>[\w#\"“?][^:：(\[%s]{0,47}%s)"
-_BARE_WORD = r"[^\s:(\[!?]{0,30}+"
+_BARE_WORD = r"[^\s:,(\[!?]{0,30}+"
 
 STYLES = {
     "colon": re.compile(_NAME % ("", "+") + rf"{_ASIDES} *+[:：](?!//|(?<=\d:)\d)"),
@@ -31,14 +31,17 @@ STYLES = {
     ),
     "dash": re.compile(_NAME % ("–—", "?") + rf"{_ASIDES}(?: ?(?:[–—]|--+)| -(?= |$))"),
     "break": re.compile(
-        rf"(?P<name>\w{_BARE_WORD}(?: (?=[\w#&]){_BARE_WORD}){{0,6}}+)"
+        rf"(?P<name>\w{_BARE_WORD}(?:,? (?=[\w#&]){_BARE_WORD}){{0,6}}+)"
         rf"(?<![.,;\-—])(?P<aside>{_ASIDE}{{0,3}})(?:$|  )"
     ),
 }
 """The ways a cue can end. Each matches at the start of a line, as `name` and `aside`."""
 
 _SAMPLE = 300
-_PARTICLES = re.compile(r"\b(?:and|of|the|in|on|at|to|de|la|le|du|von|van|der|und|et|и)\b|\bMa?c")
+_PARTICLES = re.compile(
+    r"\b(?:and|of|the|in|on|at|to|de|la|le|du|von|van|der|und|et|и)\b"
+    r"|\bMa?c|^(?:Mrs?|Dr|Miss|Sir|Lady|Lord|\d+(?:st|nd|rd|th))\.? (?=[A-Z]{2})"
+)
 _NOT_A_NAME = re.compile(
     r"(?:mrs?|ms|dr|note|n\.? ?b|p\.? ?s|song|air|music|pause|silence|later|night|evening|morning"
     r"|flourish|alarums?|thunder|blackout|(?:a |long |short )+(?:pause|silence)|location|super"
@@ -91,13 +94,13 @@ class Convention:
 
     def match_slip(self, line: str) -> Cue | None:
         """Return the cue of a regular speaker that ends in the wrong mark, or in none."""
-        for style in ("colon", "stop", "break"):
+        for style in ("colon", "stop", "dash", "break"):
             cue = STYLES[style].match(line)
-            if cue and self.knows(cue["name"]) and case_of(cue["name"]) in self._cases:
+            if cue and (self._is_dashed_cue(cue) if style == "dash" else self._is_regular(cue)):
                 is_subject = style == "stop" and line[cue.end() :].lstrip()[:1].islower()
                 return None if is_subject else cue
         cue = _UNMARKED.match(line) if self.style == "stop" and not self.alone else None
-        if cue and self.knows(cue["name"]) and case_of(cue["name"]) in self._cases:
+        if cue and self._is_regular(cue):
             is_surname = self.knows(line[cue.end() :].partition(" ")[0].strip(".,!?"))
             return cue if labels.PERSONAL.search(line) and not is_surname else None
         return None
@@ -105,6 +108,15 @@ class Convention:
     def knows(self, name: str) -> bool:
         """Say whether a name is that of a regular speaker."""
         return name.strip().upper() in self._regulars
+
+    def _is_regular(self, cue: Cue) -> bool:
+        return self.knows(cue["name"]) and case_of(cue["name"]) in self._cases
+
+    def _is_dashed_cue(self, cue: Cue) -> bool:
+        """Tell the cue `PEGEEN -- [rising]` from the words `Nora--do listen`."""
+        is_directed = cue.string[cue.end() :].lstrip().startswith(("[", "("))
+        is_likely = self.knows(cue["name"]) or (self.style == "stop" and is_directed)
+        return is_likely and cue["name"].isupper() and self._admits(cue["name"])
 
     def _admits(self, name: str) -> bool:
         name = name.strip()

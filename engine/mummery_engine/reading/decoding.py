@@ -11,7 +11,7 @@ from mummery_engine.errors import CorpusError
 from mummery_engine.reading.files import empty, read_bytes
 
 # Left to choose among all it knows, the detector takes short Western texts for other code pages.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
 
 _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 _SPACES = "\v\f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
@@ -31,7 +31,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """Return the cleaned text of the file called `name`, refusing one that is blank or binary."""
     text = _decode_as(content, name, encoding) if encoding else _detect(content)
-    if text is None or "\0" in text.rstrip("\0"):
+    if text is None or _is_binary(text):
         raise CorpusError(
             f"{name} is a binary file, or text in an unusual encoding. "
             "Save it as UTF-8 text, or name its encoding with --encoding."
@@ -59,9 +59,17 @@ def clean_line(text: str) -> str:
 
 
 def _detect(content: bytes) -> str | None:
+    # The detector takes UTF-8 that mixes alphabets for a code page, so UTF-8 is not left to it.
+    text = content.decode("utf-8", "replace")
+    if text.count("\ufffd") * 10 <= len(content) - len(text) and not _is_binary(text):
+        return text
     declared = any_specified_encoding(content) if content[:100].lstrip()[:1] == b"<" else None
-    match = from_bytes(content, cp_isolation=_ENCODINGS + ([declared] if declared else [])).best()
+    match = from_bytes(content, cp_isolation=[*_ENCODINGS, declared or "utf_16"]).best()
     return None if match is None else str(match)
+
+
+def _is_binary(text: str) -> bool:
+    return "\0" in text and text.rstrip("\0").count("\0") * 100 > len(text)
 
 
 def _decode_as(content: bytes, name: str, encoding: str) -> str:

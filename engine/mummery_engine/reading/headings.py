@@ -60,10 +60,10 @@ def setting_passages(block: Block) -> Iterator[Passage]:
 
 def _split(kind: Kind, row: int, text: str, label_end: int) -> Iterator[Passage]:
     """Cut text after the first sentence that follows its label, or else after the label."""
-    bracket = text[0] if text[0] in "[(" else ""
-    start = len(text) - len(text[label_end:].lstrip(".:-—– \n"))
+    start = len(text) - len(text[label_end:].lstrip(".:-—– \n[("))
+    bracket = "".join(mark for mark in text[:start] if mark in "[(")[:1]
     sentence = _FIRST_SENTENCE.match(text, start)
     end = sentence.end() if sentence else start
-    first = start if kind == "subheading" else len(bracket)
-    yield Passage(kind, row + text.count("\n", 0, first), text[first:end].rstrip("-—: "))
+    first = start if kind == "subheading" else int(text[0] == bracket)
+    yield Passage(kind, row + text.count("\n", 0, first), text[first:end].rstrip("-—:[( "))
     yield Passage("direction", row + text.count("\n", 0, end), bracket + text[end:].lstrip(" "))

@@ -60,7 +60,7 @@ APPARATUS = re.compile(
 
 NOTE = re.compile(
     r"\[? *+(?:(?:transcriber|translator|editor).s notes?|footnote(?: \w+)?|note|sidenote) *+:"
-    r"|\[(?:illustration|picture)\b|[\[(]\d{1,3}[\])]|\*{1,3} ?[^\s*][^*]*+$",
+    r"|\[(?:illustration|picture)\b|[\[(]\d{1,4}[\])]|\*{1,3} ?[^\s*][^*]*+$",
     re.IGNORECASE,
 )
 

@@ -3,19 +3,41 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+from unicodedata import normalize
 
 from mummery_engine.reading.merging import ROLES, Company, spelling_key
-from mummery_engine.reading.passages import Manuscript
+from mummery_engine.reading.passages import Manuscript, Passage
 
 _TRAILING = re.compile(r" (?:V\.O|O\.[SC]|CONT['’]D)\.?$")
 _INITIALS = re.compile(r"\. ?\w\.?$")
 
 
+@lru_cache(maxsize=4096)
 def tidy_name(cue: str) -> str:
     """Return a cue as a name in capitals."""
-    name = _TRAILING.sub("", " ".join(cue.upper().split())).rstrip(":").replace("’", "'")
+    name = (
+        _TRAILING.sub("", " ".join(normalize("NFKC", cue).upper().split()))
+        .rstrip(":")
+        .replace("’", "'")
+    )
     bare = name.rstrip(". ") or name or cue
     return f"{bare}." if _INITIALS.search(bare) and bare[-1].isalpha() else bare
+
+
+def join_runs(passages: list[Passage]) -> None:
+    """Where a file names the speaker on every line of a speech, make each run one speech."""
+    names = [passage.cue and tidy_name(passage.cue) for passage in passages]
+    repeats = sum(name == last for last, name in pairwise(names) if name)
+    if repeats * 6 < sum(map(bool, names)):
+        return
+    speaker = ""
+    for passage, name in zip(passages, names, strict=True):
+        if name and name == speaker:
+            passage.kind, passage.cue = "more", ""
+        elif name or passage.kind == "heading":
+            speaker = name
 
 
 def name_speakers(

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, field
@@ -63,18 +62,3 @@ class Unwrapped(Struct):
 def aside(text: str) -> str:
     """Mark text as a direction within a speech."""
     return f"{ASIDE_OPENS}{text}{ASIDE_CLOSES}"
-
-
-def join_runs(passages: list[Passage]) -> None:
-    """Where a file names the speaker on every line of a speech, make each run one speech."""
-    repeats = sum(this.cue == last.cue for last, this in pairwise(passages) if this.cue)
-    if repeats * 6 < sum(passage.kind == "speech" for passage in passages):
-        return
-    speaker = ""
-    for passage in passages:
-        if passage.kind == "heading":
-            speaker = ""
-        elif passage.kind == "speech" and passage.cue == speaker:
-            passage.kind, passage.cue = "more", ""
-        elif passage.kind == "speech":
-            speaker = passage.cue

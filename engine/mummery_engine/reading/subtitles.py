@@ -12,7 +12,8 @@ from msgspec import Struct
 from mummery_engine.reading import labels
 from mummery_engine.reading.cues import STYLES, case_of, could_be_name
 from mummery_engine.reading.decoding import clean_line
-from mummery_engine.reading.passages import Manuscript, Passage, Reading, join_runs
+from mummery_engine.reading.names import join_runs
+from mummery_engine.reading.passages import Manuscript, Passage, Reading
 
 TIMING = re.compile(r"^ *+(?:\d+:)?\d+:\d+(?:[.,:]\d+)? *+-+> *+\d", re.MULTILINE)
 

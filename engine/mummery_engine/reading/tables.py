@@ -10,7 +10,9 @@ from mummery_engine.errors import CorpusError
 from mummery_engine.reading import labels
 from mummery_engine.reading.columns import Columns, Record, find_columns
 from mummery_engine.reading.files import SIZE_LIMIT
-from mummery_engine.reading.passages import Manuscript, Passage, Reading, aside, join_runs
+from mummery_engine.reading.markdown import without_inline_marks
+from mummery_engine.reading.names import join_runs
+from mummery_engine.reading.passages import Manuscript, Passage, Reading, aside
 
 _TOP = 60  # records among which the header is looked for
 _NO_SPEAKER = re.compile(
@@ -92,7 +94,11 @@ def _headless(records: list[Record], name: str) -> Columns:
     words = sum(" " in cells[-1] for _, cells in records)
     if min(len(speakers), words * 2) > len(records) * 0.8 and len(set(speakers)) < len(speakers):
         return Columns(start=0, width=2, speaker=0, line=1)
-    found = ", ".join(" ".join(cell.split())[:30] for cell in records[0][1][:8]) if records else ""
+    found = (
+        ", ".join(" ".join(cell.split())[:30] for cell in records[0][1][:8] if cell)
+        if records
+        else ""
+    )
     raise CorpusError(
         f"{name} has no columns for the speaker and the line: its first row has '{found}'. "
         "Head two columns 'speaker' and 'line'."
@@ -102,10 +108,14 @@ def _headless(records: list[Record], name: str) -> Columns:
 def _passages(records: Iterator[Record], columns: Columns) -> Iterator[Passage]:
     place = ""
     for row, cells in records:
+        text, speaker = cells[columns.line], cells[columns.speaker].strip()
+        if not text:
+            continue
+        if "</" in text or "**" in text or "&" in text or "<br" in text:
+            text = without_inline_marks(text)
         if columns.scene and (here := columns.place(cells)) and here != place:
             place = here
             yield Passage("heading", row, place)
-        text, speaker = cells[columns.line], cells[columns.speaker].strip()
         kind = "" if columns.kind is None else cells[columns.kind].strip()
         if "\n" in "".join(cells[: columns.line]):
             row += sum(cell.count("\n") for cell in cells[: columns.line])

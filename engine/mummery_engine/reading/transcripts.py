@@ -8,6 +8,7 @@ from mummery_engine.reading import labels
 from mummery_engine.reading.blocks import Block, Cutter
 from mummery_engine.reading.cues import Convention, find_convention
 from mummery_engine.reading.headings import heading_passages, lacks_place, setting_passages
+from mummery_engine.reading.long_cues import mend_long_cues
 from mummery_engine.reading.passages import Manuscript, Passage, Reading
 from mummery_engine.reading.typography import without_typography
 from mummery_engine.reading.uncued import Verdict, judge_uncued
@@ -30,6 +31,8 @@ def read_transcript(text: str) -> Reading:
     if convention.style == "colon":
         _mark_locations(blocks)
         _unquote(blocks)
+    elif convention.style == "stop":
+        mend_long_cues(blocks, alone=convention.alone)
     for work in find_works(blocks, reading.left_out):
         passages = list(_passages(work.blocks, reading))
         reading.manuscripts.append(Manuscript(work.title, passages, work.cast_list))

@@ -6,7 +6,7 @@ from mummery_engine.reading import labels
 
 # Each pattern starts with a fixed character, which the search finds far faster than a lookbehind.
 _FOOTNOTE_MARKS = [
-    re.compile(rf"\{opens}(?<=[^\n ].)(?:\d{{1,3}}|[A-Za-z*])\{closes}")
+    re.compile(rf"\{opens}(?<=[^\n ].)(?:\d{{1,4}}|[A-Za-z*])\{closes}")
     for opens, closes in ("[]", "()", "{}")
 ]
 _FOOTNOTE_STAR = re.compile(r"\*(?:(?<=[^\n*].)(?<![\w ].)|(?<=[^\s*] .)(?=\n)|(?<=\w\w.))(?=\s)")
@@ -25,6 +25,9 @@ _BRACED = re.compile(r"\{([^\s{}][^{}\n]{0,200}+)\}")
 _ITALIC_ROW = re.compile(r"_(?<=\n_)(?=\S+ \S+ )([^_]{1,3000}+)_(\.?)(?=\n)")
 _ITALIC = re.compile(r"_(?<!\w_)([^_]{1,600}+)_")
 _STRAY_UNDERSCORE = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
+_UNDERLINE = re.compile(r"\n(?<=\S\n)[=-]{4,}+(?=\n)")
+_ORNAMENTS = re.compile(r"\n[~=*-]{3,}+ ++([^\n~=*]{1,60}?) ++[~=*-]{3,}+(?=\n)")
+_SONG_LABEL = re.compile(r"(?:SONG|SOLO|RECIT(?:ATIVE)?)\.?(?:--|—)(?=[A-Z]{2})")
 _HYPHENATED = re.compile(r"-(?<=[^\W\d]-)(\n *+)([a-z]\S*+)(?: (?=\S)|(?<=[.?!])(?=\n))")
 _BOLD = re.compile(r"=(?<![\w=]=)([^\s=][^=\n]{0,60}+)=(?![\w=])")
 
@@ -39,6 +42,8 @@ def without_typography(text: str) -> str:
     if cues and cues * 2 > text.count("\n") - text.count("\n\n") - 1:
         text = chat
     text = _HYPHENATED.sub(r"-\2\1", text)
+    text = _ORNAMENTS.sub(r"\n\1", _UNDERLINE.sub("\n", text))
+    text = _SONG_LABEL.sub("", text) if "SONG" in text or "RECIT" in text else text
     for mark in _FOOTNOTE_MARKS:
         text = mark.sub("", text)
     if "*" in text:

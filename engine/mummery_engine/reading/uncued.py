@@ -73,6 +73,8 @@ def _sign(block: Block, above: Block, names: set[str]) -> _Sign:
     if text.startswith(("[", "(")) and above.look != "heading":
         return "more"
     is_exclaimed = "?" in words or "!" in words
+    if is_exclaimed and above.look == "bracketed":
+        return "more"
     if (subject and is_named and not subject[2] and not is_exclaimed) or _STAGE_TALK.match(words):
         return "staged"
     return "exclaimed" if is_exclaimed and len(text) < 400 else "none"
