@@ -45,6 +45,7 @@ FEMALE_PRONOUNS = _words("she her hers herself she's she'll she'd")
 POINTERS = _words(
     "it its it's it'll they them their they're they've they'll they'd that that's this these those"
     " one ones such too either neither both else other others another same instead again also"
+    " mean then anyway"
 )
 """Words that usually point back at something already said."""
 
@@ -87,9 +88,37 @@ TRAVELS = _words(
 )
 """Verbs that bring someone on or take them off more often than not."""
 
+PLACES = _words(
+    "room rooms study library office garden gardens park lawn terrace veranda verandah hall house"
+    " cottage kitchen bedroom bedchamber chamber chambers street square road field wood forest"
+    " palace castle court courtyard church cell camp inn shop gallery quay deck cabin bridge"
+    " laboratory studio flat parlor parlour nursery orchard shore yard desert heath tent platform"
+)
+
+ADJECTIVES = _words(
+    "big small large huge tiny nice lovely beautiful pretty fine splendid wonderful horrible awful"
+    " terrible dreadful silly stupid wretched miserable precious famous usual ordinary simple real"
+    " actual very entire red blue green white black brown yellow heavy dirty filthy charming"
+)
+"""Adjectives that a noun can usually do without."""
+TIME_LEADS = _words("this last every all on in for since at by until")
+TIMES = _words(
+    "morning afternoon evening night week year years weeks days hours minutes months moment"
+    " meantime monday tuesday wednesday thursday friday saturday sunday breakfast lunch supper"
+)
+
 GREETINGS = (
     *("hello", "hallo", "hullo", "hi", "welcome", "good morning", "good evening", "good afternoon"),
-    *("how do you do", "^^ come in", "here you are", "there you are", "glad to see you"),
+    *(
+        "how do you do",
+        "good - morning",
+        "good - evening",
+        "sorry i'm late",
+        "^^ come in",
+        "here you are",
+        "there you are",
+        "glad to see you",
+    ),
 )
 FAREWELLS = (
     *("goodbye", "bye", "farewell", "adieu", "goodnight", "good night", "good - night"),

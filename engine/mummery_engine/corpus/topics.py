@@ -57,14 +57,14 @@ def find_topics(phrases: Phrases, terms: Terms) -> Topics:
 
 
 def _fit(weights: Array, rows: Array, columns: Array, height: int) -> Array:
-    from gensim.models import LsiModel
+    # LsiModel would call this, but without passing on the seed.
+    from gensim.models.lsimodel import stochastic_svd
     from scipy.sparse import csc_matrix
 
     matrix = csc_matrix((weights, (rows, columns)), (height, columns[-1] + 1), np.float64)
     matrix = csc_matrix(matrix.multiply(1 / np.sqrt(matrix.power(2).sum(axis=0).clip(1e-9))))
-    words = {row: str(row) for row in range(height)}
-    model = LsiModel(matrix, _TOPICS, words, extra_samples=16, power_iters=2, random_seed=1)
-    loadings: Array = model.projection.u[:, :_TOPICS]
+    left, _ = stochastic_svd(matrix, _TOPICS, height, extra_dims=16, power_iters=2, random_seed=1)
+    loadings: Array = left[:, :_TOPICS]
     return loadings
 
 

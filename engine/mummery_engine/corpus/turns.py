@@ -21,12 +21,14 @@ EASY_WORDS = 20
 _QUOTES = frozenset("\"“”«»()[]'‘’")
 _BREAKS = DASHES | {",", ":", ";", "...", "…"}
 _ELLIPTICAL_ENDS = english.AUXILIARIES | {"to", "so", "not", "too", "either"}
-_PROMPTS = frozenset(("tell", "listen", "look", "say", "explain", "read", "guess", "wait", "what"))
+_PROMPTS = frozenset(
+    ("tell", "listen", "look", "say", "explain", "read", "guess", "wait", "what", "answer", "on")
+)
 _NEW_MATTER = frozenset(("now", "tell", "listen", "look", "there's", "have", "do", "did", "i've"))
 
 
 class Turns(Struct, frozen=True):
-    """Arrays by turn, and then arrays by cut and turn. `leans` and `hangs` run from 0 to 1."""
+    """Arrays by turn, and then arrays by cut and turn. In `leans` and `hangs`, 1 is near certainty."""
 
     lines: Array
     scenes: Array
@@ -78,7 +80,7 @@ def index_turns(text: Text, phrases: Phrases) -> Turns:
         starts=starts,
         stops=stops,
         words=_sums(spoken.words, begin, end),
-        leans=leans[begin].clip(0, 1).astype(np.float32),
+        leans=leans[begin].clip(0, 1.5).astype(np.float32),
         hangs=hangs[end].clip(0, 1).astype(np.float32),
         strangers=spoken.next_of(pronouns, starts) < np.minimum(stops, named),
         introduces=named < stops,
@@ -140,8 +142,10 @@ def _sums(values: Array, first: Array, last: Array) -> Array:
 def _leaning(spoken: _Sentences) -> Array:
     """Add up the signs that a sentence answers or continues another."""
     starts, stops = spoken.starts, spoken.stops
+    telling = spoken.words - spoken.count(english.FUNCTION_WORDS)
     signs: Array = (
-        0.2
+        0.15
+        + 0.25 * (2 - telling).clip(0)
         + spoken.resumes
         + 0.6 * spoken.at(english.REACTIONS, starts + 1)
         + 0.25 * spoken.at(english.LINKS, starts + 1)

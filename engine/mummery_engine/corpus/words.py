@@ -35,6 +35,14 @@ def symbols_of(text: str) -> list[str]:
     return SYMBOL.findall(folded(text))
 
 
+def with_openings(text: str) -> list[str]:
+    """Return the symbols of a text as the corpus would hold them, with an opening to each sentence."""
+    marked = [OPENING]
+    for symbol in symbols_of(text):
+        marked += [OPENING, symbol] if marked[-1] in STOPS and symbol not in STOPS else [symbol]
+    return marked
+
+
 def words_of(text: str) -> list[str]:
     """Return the folded words of a text."""
     return WORD.findall(folded(text))

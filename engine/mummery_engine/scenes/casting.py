@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -17,6 +18,7 @@ SMALL_PART = 30
 _LARGEST_CAST = 4
 _DRAWS = 3
 _REACH = np.arange(-6, 7)
+_COMING = 70
 _ACQUAINTED = 6  # exchanges
 
 
@@ -55,8 +57,15 @@ def _anchor(corpus: Corpus, named: Sequence[int], subject: Subject | None, rng: 
         drawn = rng.choice(together if len(together) else corpus.cast.turns_of(named[0]), _DRAWS)
     else:
         drawn = rng.integers(*_part_bounds(corpus)[rng.integers(corpus.text.parts[-1] + 1)], _DRAWS)
-    voices = [len(set(of_turn.take(turn + _REACH, mode="clip").tolist())) for turn in drawn]
-    return int(drawn[np.argmin([abs(count - 2.2) for count in voices])])
+    return int(max(drawn, key=lambda turn: _steadiness(corpus, turn)))
+
+
+def _steadiness(corpus: Corpus, turn: int) -> float:
+    """Count the exchanges to come among those who are speaking now, the fewer of them the better."""
+    who = int(corpus.cast.of_turn[turn])
+    cast = {who, *_partners(corpus, who, turn)}
+    coming = corpus.cast.of_turn[turn : turn + _COMING].tolist()
+    return sum(a != b and {a, b} <= cast for a, b in pairwise(coming)) / len(cast)
 
 
 def _exchanges(corpus: Corpus, who: int, others: Sequence[int]) -> Array:
@@ -98,4 +107,4 @@ def _part_bounds(corpus: Corpus) -> list[tuple[int, int]]:
     parts = corpus.text.parts
     first_works = parts.searchsorted(np.arange(parts[-1] + 2)).astype(np.int32)
     bounds = corpus.turns.works.searchsorted(first_works).tolist()
-    return list(zip(bounds, bounds[1:], strict=False))
+    return list(pairwise(bounds))

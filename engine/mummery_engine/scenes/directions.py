@@ -17,12 +17,15 @@ from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 14  # directions of each character to look through
 _CLAUSE_ENDS = PAUSES | STOPS | {"and", "while", "as", "then", "but", "when", "which", "who", ":"}
-_MOVES = english.ENTRANCES | english.EXITS | english.TRAVELS
+_MOVES = (
+    english.ENTRANCES | english.EXITS | english.TRAVELS | {"door", "room", "house", "hall", "off"}
+)
 _POINTERS = english.POINTERS | {"him", "he", "she", "so", "back", "another"}
 _VOICE_VERBS = frozenset(
     "says speaks calls cries shouts whispers adds continues reads asks answers replies sings"
     " exclaims is has was does as his its this".split()
 )
+_DANGLING = english.DETERMINERS | _CLAUSE_ENDS | {"to", "of", "at", "with", "for", "from", "into"}
 _SUBJECTS = {"he", "she"}
 
 
@@ -76,15 +79,19 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Action]:
     own = corpus.cast.turns_of(who)
     centre = int(own.searchsorted(np.int32(near)))
     own = own[max(centre - 150, 0) : centre + 150]
-    lines = corpus.turns.lines[own] + 1
-    kept = corpus.text.kinds.take(lines, mode="clip") == DIRECTION
-    own, lines = own[kept], lines[kept]
+    lines = corpus.turns.lines[own]
+    own, lines = np.tile(own, 2), np.concatenate((lines + 1, lines - 1))
+    kept = corpus.text.kinds.take(lines, mode="wrap") == DIRECTION
+    own, lines = own[kept], lines[kept] % len(corpus.text.kinds)
     order = np.argsort(np.abs(own - near) * stage.rng.uniform(0.5, 2, len(own)))[:_NEARBY]
     for turn, line in zip(own[order].tolist(), lines[order].tolist(), strict=True):
-        if action := _action(stage, line, who, slot, _MOVES | _POINTERS):
+        speaker = corpus.cast.of_turn.item(turn - (line < corpus.turns.lines[turn]))
+        if (
+            action := _action(stage, line, speaker, slot, _MOVES | _POINTERS)
+        ) and action.who == who:
             elsewhere = corpus.turns.scenes[turn] != corpus.turns.scenes[near]
-            props = _unknown_things(stage, action) * (1 + elsewhere)
-            yield action._replace(cost=0.5 + props + 0.3 * stage.rng.random())
+            props = _unknown_things(stage, action) * (1.5 + elsewhere)
+            yield action._replace(cost=props + 0.3 * stage.rng.random())
 
 
 def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Action]:
@@ -97,7 +104,9 @@ def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Action]:
         if not 0 <= line < len(corpus.text.kinds) or corpus.text.kinds[line] != DIRECTION:
             continue
         ends, opens = closes and slot == size, slot == 0 and not stage.last
-        barred = set() if ends else english.EXITS | {"out", "off", "away"} if opens else _MOVES
+        barred = (
+            set() if ends else english.EXITS | {"out", "off", "away", "door"} if opens else _MOVES
+        )
         barred = (
             barred
             | (english.ENTRANCES | {"in"} if ends else set())
@@ -105,7 +114,8 @@ def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Action]:
         )
         action = _action(stage, line, int(of_turn[max(turn - 1, 0)]), slot, barred)
         if action and action.who in passage.speakers:
-            yield action._replace(cost=-0.6 if ends or opens else 0.3 * (slot == size))
+            place = -0.9 if ends or opens else 0.2 + 0.4 * (slot == size) - 0.3 * (slot == 0)
+            yield action._replace(cost=place + _unknown_things(stage, action))
 
 
 def _borrowed(stage: Stage, passage: Passage) -> Iterator[Action]:
@@ -122,7 +132,7 @@ def _action(
     """Read a direction as one character's action. Without a name, it is the last speaker's."""
     phrases = stage.corpus.phrases
     start = phrases.line_starts.item(line)
-    extract = Extract(phrases, start, min(phrases.line_starts.item(line + 1), start + 16))
+    extract = Extract(stage.corpus, start, min(phrases.line_starts.item(line + 1), start + 16))
     who, first = _subject(stage, extract, speaker)
     symbols = extract.symbols
     if (
@@ -133,11 +143,13 @@ def _action(
         return None
     if symbols[first].isascii() and (not symbols[first].endswith("s") or "'" in symbols[first]):
         return None
+    if not slot or barred >= _POINTERS:
+        barred = barred | {"his" if stage.corpus.cast.characters[who].pronoun == "she" else "her"}
     stops = []
     for at in range(first, extract.sentences[0][1] + 1):
         is_end = at == extract.size < 16 or symbols[at] in _CLAUSE_ENDS
         is_adverb = symbols[at].endswith("ly") and symbols[at + 1] in STOPS
-        dangles = symbols[at - 1] in english.DETERMINERS | _CLAUSE_ENDS or symbols[at : at + 2] == [
+        dangles = symbols[at - 1] in _DANGLING or symbols[at : at + 2] == [
             "and",
             "down",
         ]

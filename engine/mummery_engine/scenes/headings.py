@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -20,13 +21,19 @@ _NUMBERING = re.compile(
     rf"^(?:\W*(?:(?:the )?{_NUMBER} (?:act|scene)|(?:act|scene)(?: (?:the )?{_NUMBER})?)\b)+\W*",
     re.IGNORECASE,
 )
-_CLAUSE = re.compile(
-    r"(?<!\bINT)(?<!\bEXT)(?<!\bMRS)(?<!\b[DM]R)(?:[.,;:(]| - |--|—)", re.IGNORECASE
+_SLUG = re.compile(r"(?:(?:INT|EXT|I/E)\b[./ ]*)+", re.IGNORECASE)
+_NAME = r"(?:(?:Mrs?|MRS?|Dr|DR)\. )?[A-Z][\w’']+(?: [A-Z][\w’']+)?"
+_NOUN = (
+    rf"(?:\w+-|(?i:drawing|sitting|dining|living) )?(?i:{'|'.join(sorted(english.PLACES))})\b(?!-)"
 )
-_PLACE_ENDS = re.compile(r" (?=(?:in|at|of|on|near|with|before|outside) )", re.IGNORECASE)
-_NOT_A_PLACE = english.AUXILIARIES | english.ENTRANCES | {"same", "later", "continuous"}
+_PLACE = re.compile(
+    rf"\b(?:(?i:the|an?) )?(?P<owned>(?:{_NAME}(?<=[’'][sS]) )?{_NOUN})"
+    rf"(?P<where> (?:at|in|of) (?:the )?{_NAME}(?: {_NOUN})?)?"
+)
+_NOT_A_PLACE = english.AUXILIARIES | {"before", "later", "continuous", "prologue", "part", "end"}
 _ARTICLES = ("the", "a", "an", "my", "your", "our")
 _EARLIER_SCENES = 4
+_ROWS = 6
 
 
 def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tuple[Source, ...]]:
@@ -65,20 +72,26 @@ def heading_at(stage: Stage, turn: int) -> Heading | None:
     """Return the place of a turn's scene, as briefly as it takes to copy nothing."""
     corpus = stage.corpus
     for line in _settings(corpus, turn):
-        source = corpus.text.line(line).sources[0]
-        for place in _shortenings(_NUMBERING.sub("", source.text)):
-            words = words_of(place)
-            is_new = len(words) <= stage.max_copy and not corpus.originality.copies(
-                place, stage.max_copy
-            )
-            if (
-                words
-                and is_new
-                and _NOT_A_PLACE.isdisjoint(words)
-                and is_balanced(place)
-                and not offensive(place)
-            ):
-                return Heading(place.upper(), (Source(place.upper(), source.file, source.line),))
+        is_heading = corpus.text.kinds[line] == HEADING
+        rows = corpus.text.line(line).sources[:_ROWS]
+        for source in rows:
+            for place in _places(_NUMBERING.sub("", source.text), is_heading and len(rows) == 1):
+                if heading := as_heading(stage, Source(place, source.file, source.line)):
+                    return heading
+    return None
+
+
+def as_heading(stage: Stage, source: Source) -> Heading | None:
+    """Return some words as a heading, unless they copy or offend."""
+    place = source.text.upper()
+    is_new = not stage.corpus.originality.copies(place, stage.max_copy)
+    if (
+        is_new
+        and 0 < len(words_of(place)) <= stage.max_copy
+        and is_balanced(place)
+        and not offensive(place)
+    ):
+        return Heading(place, (Source(place, source.file, source.line),))
     return None
 
 
@@ -89,15 +102,21 @@ def _settings(corpus: Corpus, turn: int) -> Iterator[int]:
         first = int(text.scenes.searchsorted(np.int32(earlier)))
         if text.works[first] == corpus.turns.works[turn] and text.kinds[first] == HEADING:
             yield first
-            if text.kinds[first + 1] == DIRECTION:
-                yield first + 1
+            following = range(first + 1, min(first + 4, len(text.kinds)))
+            yield from takewhile(lambda line: text.kinds[line] == DIRECTION, following)
 
 
-def _shortenings(setting: str) -> Iterator[str]:
-    if setting.isupper() and " - " in setting:
+def _places(setting: str, is_heading: bool) -> Iterator[str]:
+    """Yield a slug line and its shortenings, or else the place that a description names."""
+    if is_heading and (
+        _SLUG.match(setting) or not setting.isascii() and not _PLACE.search(setting)
+    ):
         yield setting
-    clause = _CLAUSE.split(setting, maxsplit=1)[0].strip()
-    if _NOT_A_PLACE.isdisjoint(words_of(clause)):
-        yield clause
-        yield re.sub(r"(?i)^(?:the|an?) ", "", clause)
-        yield from (clause[: end.start()] for end in reversed([*_PLACE_ENDS.finditer(clause)]))
+        yield setting.rpartition(" - ")[0]
+        yield _SLUG.sub("", setting).partition(" - ")[0]
+    elif "same" in words_of(setting)[:3]:
+        return
+    elif found := _PLACE.search(setting):
+        yield from (found[0], found["owned"] + (found["where"] or ""), found["owned"])
+    elif is_heading and len(words := words_of(setting)) <= 4 and _NOT_A_PLACE.isdisjoint(words):
+        yield setting.rstrip(".")

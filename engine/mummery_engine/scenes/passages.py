@@ -10,10 +10,10 @@ from mummery_engine.scenes import pool
 from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 
 _OPENERS = 24
-_FOLLOWERS = 110
+_FOLLOWERS = 140
 _EACH_VOICE = 10
-_OPENING_REACH = 30  # turns from the anchor
-_SPEECH_WORTH = 1.0  # what one more speech saves, as a share of a jump
+_OPENING_REACH = 20  # turns from the anchor
+_SPEECH_WORTH = 3.0  # what one more speech saves, as a share of a jump
 _CHANCE = 0.25
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
@@ -83,7 +83,7 @@ def _likely_memory(stage: Stage) -> Array:
     if stage.last:
         return stage.memory
     terms, lines = stage.corpus.terms, stage.corpus.turns.lines
-    uses, _ = terms.of_lines(lines[max(stage.near - 8, 0) : stage.near + 8])
+    uses, _ = terms.of_lines(lines[max(stage.near - 12, 0) : stage.near + 12])
     guess = stage.memory.copy()
     guess[terms.uses[uses]] += 0.5
     return guess
@@ -162,7 +162,7 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
         own=own + [cost for _, cost in cast],
         as_opening=opening,
         as_sequel=0.5 * arrives + 2.0 * turns.greets.take(runs).any(axis=0),
-        as_close=-1.0 * leaves,
+        as_close=-1.5 * leaves,
         before_more=0.6 * leaves + 2.0 * turns.bids_farewell.take(runs).any(axis=0),
     )
 

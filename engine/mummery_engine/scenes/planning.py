@@ -12,7 +12,8 @@ from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 _DEPTH = 3
 _WIDTH = 20
 _MOST_SYMBOLS = 60
-_USUAL_PASSAGE = 3.5  # the cost to expect of each passage beyond the end of a plan
+_JUMP = 4.0
+_USUAL_PASSAGE = 14.0  # the cost to expect of each passage beyond the end of a plan
 _UNHEARD = 4.0
 _BITS_SET = np.array([mask.bit_count() for mask in range(16)])
 
@@ -55,11 +56,11 @@ class Planner:
             np.array([(p.speakers[0], p.speakers[-1]) for p in passages]).reshape(-1, 2).T
         )
         self._jumps = pool.distance(stage, lasts[:, None], firsts) + listed.as_sequel
-        self._jumps += 1.3 * (closes[:, None] == opens)
+        self._jumps += 3.0 * (closes[:, None] == opens)
         self._entries = listed.as_opening.copy()
         if stage.last:
             self._entries += pool.distance(stage, stage.near, firsts) + listed.as_sequel
-            self._entries += 1.3 * (opens == stage.last_speaker)
+            self._entries += 3.0 * (opens == stage.last_speaker)
         known = (stage.memory[terms] * weights)[None]
         self._start = _Beam(
             steps=np.zeros((1, 0), int),
@@ -85,8 +86,8 @@ class Planner:
         listed = self._listed
         left = beam.left[:, None] - self._sizes
         jumps = self._jumps[beam.steps[:, -1]] if beam.steps.shape[1] else self._entries
-        thread = 2.5 * np.exp(-beam.shared / 0.7) + 1.5 * np.exp(-beam.taken_up / 0.35) - 3
-        costs = beam.costs[:, None] + self.own + jumps + thread
+        thread = 4 * np.exp(-beam.shared / 0.8) + 3 * np.exp(-beam.taken_up / 0.35)
+        costs = beam.costs[:, None] + self.own + _JUMP + jumps + thread
         costs += np.where(left == 0, listed.as_close, listed.before_more)
         costs -= _UNHEARD * _BITS_SET[beam.owed[:, None] & self._voices]
         costs[beam.barred | (left < 0)] = np.inf

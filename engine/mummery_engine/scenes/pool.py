@@ -15,7 +15,7 @@ from mummery_engine.scenes.stage import Stage
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
-_FOREIGN = 2.5
+_FOREIGN = 3.5
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
@@ -61,7 +61,7 @@ def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
 
 def loan(stage: Stage, who: int) -> float:
     """Return what it costs a character to say a line of someone else in their company."""
-    return 0.4 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 1.5
+    return 1.0 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 3.0
 
 
 def term_weights(stage: Stage, terms: Array) -> Array:
@@ -94,7 +94,7 @@ def distance(stage: Stage, before: Array | int, after: Array) -> Array:
     turns = stage.corpus.turns
     apart = np.log1p(np.abs(after - before) / 16).clip(0, 4)
     within = (
-        0.3 * apart + 0.6 * (after < before) + 0.3 * (turns.scenes[before] != turns.scenes[after])
+        0.6 * apart + 2.2 * (after < before) + 0.7 * (turns.scenes[before] != turns.scenes[after])
     )
-    costs: Array = np.where(turns.works[before] == turns.works[after], within, 2.2)
+    costs: Array = np.where(turns.works[before] == turns.works[after], within, 5.5)
     return costs

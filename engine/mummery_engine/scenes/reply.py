@@ -63,7 +63,7 @@ class Talk:
             voiced, *plan = plan or self.plan(speeches)
             passage = voiced.passage
             speeches -= len(passage.cuts)
-            spoken = self._critic.polish(stage, voiced) if self._critic else voiced.speeches()
+            spoken = voiced.speeches()
             stage.remember(
                 stage.corpus.terms.lookup(w for own in voiced.wordings for w in own.words)
             )

@@ -7,7 +7,7 @@ import numpy as np
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import WHOLE
-from mummery_engine.corpus.words import OPENING, STOPS, symbols_of
+from mummery_engine.corpus.words import with_openings
 
 _LAST_SYMBOLS = 20
 _MOST_PLACES = 600
@@ -17,7 +17,7 @@ _KEPT = 400
 def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
     """Return turns in order, and the share of the text's short phrases, by weight, that each has."""
     phrases, turns = corpus.phrases, corpus.turns
-    ids = phrases.encode(_with_openings(symbols_of(text))[-_LAST_SYMBOLS:])
+    ids = phrases.encode(with_openings(text)[-_LAST_SYMBOLS:])
     grams = {tuple(ids[at : at + size]) for size in (1, 2, 3) for at in range(len(ids) - size + 1)}
     found, weights, whole = [np.zeros(0, np.int32)], [0.0], 1.0
     for gram in sorted(grams):
@@ -37,10 +37,3 @@ def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
     shares = shares * np.sqrt(np.minimum(1, (len(ids) + 2) / (turns.words[WHOLE, alike] + 1)))
     best = np.sort(np.argsort(-shares, kind="stable")[:_KEPT])
     return alike[best], shares[best]
-
-
-def _with_openings(symbols: list[str]) -> list[str]:
-    marked = [OPENING]
-    for symbol in symbols:
-        marked += [OPENING, symbol] if marked[-1] in STOPS and symbol not in STOPS else [symbol]
-    return marked

@@ -13,7 +13,7 @@ from mummery_engine.scenes.voicing import Voiced, voice
 
 _REACHES = (2, 64)
 _TRIED = 200
-_CHANCE = 0.2
+_CHANCE = 0.5
 
 
 def responses(
@@ -59,8 +59,10 @@ def _priced(
     turns = pool.gather(stage, [speaker], reach, alike + 1)
     shared, topical, given = pool.aboutness(stage, stage.memory, turns)
     fit = _looked_up(alike + 1, likeness, turns) * ~known.opens_scene[turns]
-    common = pool.borrowing(stage, [speaker], turns) + _CHANCE * stage.rng.gumbel(size=len(turns))
-    common += 2 * np.exp(-shared / 0.4) - 1.5 * topical + 1.5 * given.clip(0, 1)
+    common = pool.borrowing(stage, [speaker], turns) * (1 - 1.3 * fit).clip(
+        0.2
+    ) + _CHANCE * stage.rng.gumbel(size=len(turns))
+    common += 3 * np.exp(-shared / 0.4) - 1.5 * topical + 1.5 * given.clip(0, 1)
     common += 2.0 * (known.greets[turns] & bool(stage.last)) * (fit < 0.3)
     common += (-0.5 if closes else 2.0) * known.bids_farewell[turns] * (fit < 0.3)
     if following:
@@ -68,10 +70,10 @@ def _priced(
         common -= 3 * _looked_up(later - 1, lateness, turns)
     asks = last.endswith("?")
     answers = _same_question(stage, last, turns) if asks else -0.5 * (known.acts[turns - 1] > 0)
-    doubt = (1 - 1.5 * fit - 0.5 * answers).clip(0.1, 1.3)
+    doubt = (1 - 1.5 * fit - 0.3 * answers).clip(0.1, 1.3)
     as_answer = (
         _as_cut(stage, HEAD, turns, closes)
-        - 5 * fit
+        - 8 * fit
         - answers
         + 2.2 * known.leans[HEAD, turns] * doubt
     )

@@ -33,6 +33,7 @@ class Stage:
     )  # of the subject asked for
     owes_subject: bool = False
     owes_speech: set[int] = field(default_factory=set)  # characters who were asked for
+    shown: list[Line] = field(default_factory=list)
     last: Speech | None = None
     said: set[tuple[str, ...]] = field(default_factory=set)
     habits: Counter[str] = field(default_factory=Counter)  # words put in, and directions' verbs
@@ -55,6 +56,7 @@ class Stage:
 
     def show(self, line: Line) -> Line:
         """Take note of a line, and return it."""
+        self.shown.append(line)
         self.said.add(tuple(words_of(line.text)))
         if isinstance(line, Speech):
             self.last = line

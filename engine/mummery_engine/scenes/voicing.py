@@ -1,5 +1,6 @@
 """Puts passages into words, and so learns what they really cost."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
@@ -10,11 +11,11 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.rewording import Rewording, Wording
 
 _USUAL_COST_OF_A_WORD = 0.07
-_UNSAYABLE = 3.5  # the least that a speech costs if only a change of sense can reword it
+_UNSAYABLE = 6.0  # the least that a speech costs if only a change of sense can reword it
 
 
 class Voiced(NamedTuple):
-    """A passage in new words. It has none yet if it `is_rough` and has not been forced."""
+    """A passage in new words. It lacks some if only a change of sense could give them."""
 
     passage: Passage
     rewordings: list[Rewording]
@@ -36,16 +37,28 @@ class Voiced(NamedTuple):
 def voice(stage: Stage, passage: Passage, rough: bool = False) -> Voiced:
     """Reword each speech of a passage in turn, and give up at the first that can't be."""
     rewordings = list(_rewordings(stage, passage))
-    extracts = [None, *(own.extract for own in rewordings), None]
-    habits, wordings, surprise = stage.habits.copy(), [], 0.0
-    for place, own in enumerate(rewordings):
-        wording = own.word(extracts[place], extracts[place + 2], habits, rough)
-        if wording is None or _repeats(stage, wording, wordings):
+    wordings: list[Wording] = []
+    surprise = 0.0
+    for own in rewordings:
+        wording = next_wording(stage, rewordings, wordings, rough)
+        if wording is None:
             return Voiced(passage, rewordings, wordings, inf if rough else surprise + _UNSAYABLE)
         wordings.append(wording)
-        habits.update(wording.added)
-        surprise += wording.cost - _USUAL_COST_OF_A_WORD * min(own.extract.size, 30)
+        surprise += wording.cost - _USUAL_COST_OF_A_WORD * min(own.extract.size, 20)
     return Voiced(passage, rewordings, wordings, surprise)
+
+
+def next_wording(
+    stage: Stage, rewordings: list[Rewording], earlier: list[Wording], rough: bool, whim: float = 1
+) -> Wording | None:
+    """Word the speech that follows the `earlier` ones of a passage, unless it would repeat a line."""
+    place = len(earlier)
+    extracts = [None, *(own.extract for own in rewordings), None]
+    habits = stage.habits + Counter(added for wording in earlier for added in wording.added)
+    wording = rewordings[place].word(extracts[place], extracts[place + 2], habits, rough, whim)
+    if not wording or wording.words in stage.said or any(wording.words == w.words for w in earlier):
+        return None
+    return wording
 
 
 def _rewordings(stage: Stage, passage: Passage) -> Iterator[Rewording]:
@@ -55,7 +68,3 @@ def _rewordings(stage: Stage, passage: Passage) -> Iterator[Rewording]:
         hearers = near or {*stage.cast} - {speaker}
         hearer = hearers.pop() if len(hearers) == 1 else -1
         yield Rewording(stage, passage.first + place, cut, speaker, hearer)
-
-
-def _repeats(stage: Stage, wording: Wording, earlier: list[Wording]) -> bool:
-    return wording.words in stage.said or any(wording.words == other.words for other in earlier)

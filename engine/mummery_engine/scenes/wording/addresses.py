@@ -7,7 +7,7 @@ from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_ADDING = 0.55
+_ADDING = 0.5
 
 
 def addresses(
@@ -21,11 +21,13 @@ def addresses(
             if phrases.symbols(*form)[-1] != extract.symbols[stop - 1]:
                 yield Edit(start, stop, range(*form), 0.45)
     if usual and not said and (comma := phrases.place(phrases.encode(","))):
-        yield from _added(extract, comma, range(*usual[0]))
+        yield from _added(extract, comma, min((range(*form) for form in usual), key=len))
 
 
 def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
     before, after = extract.symbols[start - 1], extract.symbols[stop]
+    if extract.symbols[start - 2] in english.ENDEARMENTS:
+        return
     if before != OPENING:
         yield Edit(start - 1, stop, (), 0.1)
     elif after in PAUSES:
@@ -40,8 +42,10 @@ def _added(extract: Extract, comma: int, form: range) -> Iterator[Edit]:
     for start, stop in dict.fromkeys((extract.sentences[0], extract.sentences[-1])):
         if symbols[stop - 1] in STOPS and extract.is_word[stop - 2]:
             crowded = "," in symbols[max(start, stop - 5) : stop]
-            yield Edit(stop - 1, stop - 1, (comma, *form), _ADDING + 0.6 * crowded)
+            yield Edit(
+                stop - 1, stop - 1, (comma, *form), _ADDING + 0.6 * crowded + 0.15 * len(form)
+            )
         for at in range(start + 2, stop - 2):
             joins = symbols[at + 1] in ("and", "but", "so") and at > start + 3
             if symbols[at] == "," and joins and symbols[at + 2] in english.CLAUSE_OPENERS:
-                yield Edit(at, at, (comma, *form), _ADDING)
+                yield Edit(at, at, (comma, *form), _ADDING + 0.15 * len(form))

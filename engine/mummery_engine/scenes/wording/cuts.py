@@ -7,6 +7,8 @@ from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _LOOSE_JOINS = frozenset(("and", "but", "so", "because", "though", "which", "or", "for"))
+_BEFORE_VERBS = english.SUBJECTS | english.MODALS | english.HAVE | english.BE
+_POSSESSIVES = english.DETERMINERS - {"a", "an", "that", "her", "no"}
 _DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | {"but", "so"}
 
 
@@ -14,13 +16,42 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
     """Yield cuts. The start of a line that `answers` is dear, as is the end of one that `prompts`."""
     last = len(extract.sentences) - 1
     for place, (start, stop) in enumerate(extract.sentences):
-        ending = 1.0 * (place == last and prompts)
+        ending = 1.4 * (place == last and prompts)
         yield from _clause_cuts(extract, start, stop, ending)
+        yield from _trimmings(extract, start, stop)
+        if place < last:
+            yield from _joined(extract, start, *extract.sentences[place + 1])
         if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
             needed = not _DEPENDENT.isdisjoint(extract.symbols[stop : stop + 6])
             asks = extract.symbols[stop - 1] == "?"
-            cost = 0.7 + 1.2 * (place == 0 and answers) + ending * (1 + 2 * asks) + 0.9 * needed
-            yield Edit(start, stop, (), cost + 0.02 * extract.words(start, stop))
+            cost = 0.9 + (1.2 + answers) * (place == 0) + ending * (1 + 2 * asks) + 1.2 * needed
+            yield Edit(start, stop, (), cost)
+
+
+def _trimmings(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
+    """Yield edits that drop an adverb, one of two adjectives, or a closing phrase of time."""
+    symbols, is_telling = extract.symbols, extract.is_telling
+    for at in range(start + 2, stop - 1):
+        before, word, after = symbols[at - 1 : at + 2]
+        if (
+            word.endswith("ly")
+            and is_telling[at]
+            and is_telling[at + 1]
+            and before in _BEFORE_VERBS
+        ):
+            yield Edit(at, at + 1, (), 0.4)
+        elif (
+            before in _POSSESSIVES
+            and is_telling[at]
+            and is_telling[at + 1]
+            and word in english.ADJECTIVES
+        ):
+            yield Edit(at, at + 1, (), 0.4)
+        elif word in english.TIME_LEADS and at > start + 4 and extract.is_word[at - 1]:
+            phrase = symbols[at + 1 : stop - 1]
+            is_time = len(phrase) <= 3 and phrase and phrase[-1] in english.TIMES
+            if is_time and before not in english.BE | english.PREPOSITIONS | english.TIME_LEADS:
+                yield Edit(at, stop - 1, (), 0.7)
 
 
 def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iterator[Edit]:
@@ -33,9 +64,22 @@ def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iter
             continue
         if symbols[at] == ";" or symbols[at + 1] in _LOOSE_JOINS:
             is_list = symbols[at + 1] in ("and", "or") and "," in symbols[start + 3 : at]
-            yield Edit(at, stop - 1, (), 0.9 + ending + is_list)
+            yield Edit(at, stop - 1, (), 0.8 + ending + is_list)
         if symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS:
             yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), 0.25)
+
+
+def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edit]:
+    """Yield the edit that makes one sentence of two plain statements with the same subject."""
+    symbols = extract.symbols
+    subjects = {symbols[at + 1].partition("'")[0] for at in (start, joint)}
+    is_plain = _LOOSE_JOINS.isdisjoint(symbols[start:stop]) and "," not in symbols[start:stop]
+    are_statements = symbols[joint - 1] == symbols[stop - 1] == "." and subjects <= english.SUBJECTS
+    place = extract.phrases.place(extract.phrases.encode([",", "and"]))
+    if place and is_plain and are_statements and extract.words(start, stop) < 20:
+        denies = any(symbol.endswith(("n't", "not")) for symbol in symbols[start:joint])
+        cost = 0.45 + 0.4 * (len(subjects) > 1) + 0.8 * denies
+        yield Edit(joint - 1, joint + 1, (place, place + 1), cost)
 
 
 def _stands_alone(clause: list[str]) -> bool:

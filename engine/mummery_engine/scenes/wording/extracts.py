@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.words import OPENING
 
 
@@ -20,7 +20,8 @@ class Edit(NamedTuple):
 class Extract:
     """Whole sentences of one line. Its lists end with one more opening, as a right neighbour."""
 
-    def __init__(self, phrases: Phrases, start: int, stop: int) -> None:
+    def __init__(self, corpus: Corpus, start: int, stop: int) -> None:
+        phrases = corpus.phrases
         stream = phrases.stream[start:stop]
         self.phrases = phrases
         self.start = start
@@ -29,6 +30,7 @@ class Extract:
         self.symbols = [*phrases.symbols(start, stop), OPENING]
         self.is_word: list[bool] = [*phrases.is_word[stream].tolist(), False]
         self.is_name: list[bool] = [*phrases.is_name[stream].tolist(), False]
+        self.is_telling: list[bool] = [*corpus.terms.is_telling[stream].tolist(), False]
         self.sentences = list(pairwise(at for at, symbol in enumerate(self.ids) if not symbol))
 
     def words(self, start: int, stop: int) -> int:

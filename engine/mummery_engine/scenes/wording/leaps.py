@@ -9,8 +9,8 @@ from mummery_engine.corpus.arrays import Array
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _TRIED = 200
-_SPAN_COST = 2.2
-_ENDING_COST = 3.2
+_SPAN_COST = 4.5
+_ENDING_COST = 6.5
 _LONGEST_ENDING = 6
 
 
@@ -30,7 +30,7 @@ def leaps(extract: Extract, rng: Generator) -> Iterator[Edit]:
                 usable = (ahead[:, 0] != ids[at]) & phrases.is_word[ahead[:, 0]]
                 usable &= places + order + _LONGEST_ENDING < len(stream)
                 usable &= ~phrases.is_name[ahead[:, 0]]
-                doubt = 0.7 * (2 - order)
+                doubt = 1.5 * (2 - order)
                 places, ahead = places[usable] + order, ahead[usable]
                 yield from _other_word(extract, at, places, ahead, doubt)
                 yield from _other_ending(extract, at, stop, places, ahead, doubt)
@@ -43,7 +43,7 @@ def _other_word(
     agreement = (ahead[:, 1] == after[0]) * (1 + (ahead[:, 2] == after[-1]))
     if agreement.any():
         best = int(agreement.argmax())
-        cost = _SPAN_COST + doubt + 0.7 * (2 - int(agreement[best]))
+        cost = _SPAN_COST + doubt + 1.5 * (2 - int(agreement[best]))
         yield Edit(at, at + 1, (int(places[best]),), cost)
 
 

@@ -2,8 +2,10 @@
 
 Each line of its two files is a rule:
 
-    a | b | c               any member can stand for another; "-" is no word at all
+    a | b | c               any member can stand for another
     a | b > c | d           only a and b can be replaced
+    a | b > - | c           a and b can be left out or replaced by c, but not by each other
+    - > a | b               a and b can be put in
     LEFT / members / RIGHT  only between such neighbours: "*" for any, or a list of words and
                             @classes, or "!" and a list for any but those
     cost 0.5                how likely the rules that follow are to be noticed
@@ -62,9 +64,10 @@ class Match(NamedTuple):
 def matches(symbols: Sequence[str], is_name: Sequence[bool]) -> Iterator[Match]:
     """Yield every rule that applies. The symbols begin with an opening, and end with a mark."""
     rules, beginnings = _index()
+    insertions = _insertions()
     for start in range(1, len(symbols)):
         left = symbols[start - 1]
-        found = [(start, _insertions(left))]
+        found = [(start, insertions.get(symbols[start], []))]
         key = symbols[start]
         for stop in range(start + 1, min(start + _LONGEST + 1, len(symbols))):
             if key in rules:
@@ -104,21 +107,21 @@ def _rules() -> Iterator[Rule]:
 
 @cache
 def _members(members: str) -> tuple[Phrase, ...]:
-    listed = members.replace(" > ", " | ").split(" | ")
+    replaced, _, others = members.partition(" > ")
+    listed = others.split(" | ") if others else []
+    if "-" not in listed:
+        listed = [member for member in replaced.split(" | ") if member != "-"] + listed
     return tuple(() if member == "-" else tuple(member.split()) for member in listed)
 
 
 @cache
-def _insertions_after() -> dict[str, list[Rule]]:
+def _insertions() -> dict[str, list[Rule]]:
+    """Return the rules that put words in, by the word that must follow. They have to list it."""
     rules = defaultdict(list)
     for rule in _index()[0]["-"]:
-        for word in _neighbours(rule.left)[0]:
+        for word in _neighbours(rule.right)[0]:
             rules[word].append(rule)
     return dict(rules)
-
-
-def _insertions(left: str) -> list[Rule]:
-    return _insertions_after().get(left, [])
 
 
 def _fits(side: str, symbol: str, is_name: bool) -> bool:

@@ -23,6 +23,7 @@ _LONGEST_EXTRACT = 150  # symbols
 _LONGEST_ASIDE = 4
 _TRIES = 3
 _CHANCE = 0.3
+_ADDRESS = "a form of address"
 
 
 class Wording(NamedTuple):
@@ -40,13 +41,19 @@ class Rewording:
     def __init__(self, stage: Stage, turn: int, cut: int, speaker: int, hearer: int) -> None:
         corpus = stage.corpus
         start, stop = corpus.turns.starts.item(cut, turn), corpus.turns.stops.item(cut, turn)
-        self.extract = Extract(corpus.phrases, start, min(stop, start + _LONGEST_EXTRACT))
+        self.extract = Extract(corpus, start, min(stop, start + _LONGEST_EXTRACT))
         self._stage, self._turn, self._speaker, self._hearer = stage, turn, speaker, hearer
-        self._said = corpus.cast.addresses(start, start + self.extract.size - 1)
+        said = corpus.cast.addresses(start, start + self.extract.size - 1)
+        self._said = [address for address in said if self._is_to_someone(address)]
         self._is_own = corpus.cast.of_turn.item(turn) == speaker
 
     def word(
-        self, before: Extract | None, after: Extract | None, habits: Counter[str], rough: bool
+        self,
+        before: Extract | None,
+        after: Extract | None,
+        habits: Counter[str],
+        rough: bool,
+        whim: float = 1,
     ) -> Wording | None:
         """Return a cheap wording that keeps what its neighbours echo. `rough` may change the sense."""
         extract, stage = self.extract, self._stage
@@ -56,16 +63,21 @@ class Rewording:
         dear = self._dearness(before, after)
         misaddressed = [start for start, stop in self._said if not self._suits((start, stop))]
         reach = reaches(extract, stage.max_copy, misaddressed)
+        habits = habits + Counter(extract.symbols[start + 1] for start, _ in extract.sentences)
         for attempt in range(_TRIES * (1 + 2 * rough)):
-            noise = stage.rng.random(len(edits)) * _CHANCE * (1 + 3 * attempt)
+            noise = stage.rng.uniform(-0.3, 0.7, len(edits)) * _CHANCE * (whim + attempt)
             priced = list(self._priced(edits, dear, habits, noise.tolist()))
             cost, made = cheapest(extract, priced, reach)
             if cost == inf:
                 return None
             positions = list(extract.edited(made))
-            if words := self._words_if_fit(positions):
-                added = [self._added(edit) for edit in made if edit.start == edit.stop]
-                return Wording(cost + self._misnaming(), positions, words, added)
+            insertions = {edit.start: self._added(edit) for edit in made if edit.start == edit.stop}
+            added = list(insertions.values())
+            if len(set(added)) == len(added) and (words := self._words_if_fit(positions)):
+                addressed = [_ADDRESS] * len(self._said)
+                return Wording(cost + self._misnaming(), positions, words, added + addressed)
+            failed = list(insertions)[1:] or [edit.start for edit in made[-1:]]
+            edits = [edit for edit in edits if edit.start not in failed]
         return None
 
     def speech(self, wording: Wording) -> Speech:
@@ -87,18 +99,31 @@ class Rewording:
     def _priced(
         self, edits: list[Edit], dear: list[float], habits: Counter[str], noise: list[float]
     ) -> Iterator[Edit]:
+        extract = self.extract
+        is_lost = [
+            own and not name for own, name in zip(extract.is_telling, extract.is_name, strict=True)
+        ]
         for (start, stop, positions, cost), chance in zip(edits, noise, strict=True):
-            if start == stop:
-                cost += 0.5 * habits[self._added(Edit(start, stop, positions, 0))]
-            yield Edit(start, stop, positions, cost + sum(dear[start:stop]) + chance - _CHANCE / 3)
+            if not positions:
+                cost += 0.25 * sum(is_lost[start:stop])
+            elif start == stop:
+                cost += 0.4 * habits[self._added(Edit(start, stop, positions, 0))]
+            yield Edit(start, stop, positions, max(cost + sum(dear[start:stop]) + chance, 0.05))
 
     def _added(self, edit: Edit) -> str:
-        return self.extract.phrases.symbols(edit.positions[0], edit.positions[0] + 1)[0]
+        """Return what an insertion would make a habit of."""
+        phrases = self.extract.phrases
+        symbols = [phrases.vocabulary[phrases.stream.item(at)] for at in edit.positions]
+        word = symbols[symbols[0] == ","]
+        return (
+            word
+            if word in english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
+            else _ADDRESS
+        )
 
     def _dearness(self, *neighbours: Extract | None) -> list[float]:
         """Price the loss of each symbol: the subject, a word that is echoed, a verb that is answered."""
         extract, stage = self.extract, self._stage
-        terms = stage.corpus.terms
         echoed = Counter(extract.ids)
         for other in filter(None, neighbours):
             echoed.update(other.ids)
@@ -106,13 +131,23 @@ class Rewording:
             neighbours[1].symbols[:6] if neighbours[1] else ()
         )
         dear = [
-            1.0 * (echoed[symbol] > 1 and terms.is_telling.item(symbol)) + 0.5 * (word in answered)
-            for symbol, word in zip(extract.ids, extract.symbols, strict=True)
+            1.2 * (echoed[symbol] > 1 and telling and not name) + 0.5 * (word in answered)
+            for symbol, word, telling, name in zip(
+                extract.ids, extract.symbols, extract.is_telling, extract.is_name, strict=True
+            )
         ]
         low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])
         for mention in stage.mentions[low:high].tolist():
             dear[mention - extract.start] += 20
         return dear
+
+    def _is_to_someone(self, address: Stretch) -> bool:
+        """Tell "Peter, of course" said to Peter from the same words said about him."""
+        cast, head = self._stage.corpus.cast, self.extract.symbols[address[1] - 1]
+        if head in english.ADDRESSES or self.extract.symbols[address[0] - 1] != OPENING:
+            return True
+        around = cast.of_turn[max(self._turn - 4, 0) : self._turn + 5].tolist()
+        return any(head in cast.characters[who].called for who in around)
 
     def _suits(self, address: Stretch) -> bool:
         """Whether a form of address still fits who is speaking and who is there."""

@@ -19,9 +19,12 @@ def spell(corpus: Corpus, positions: Sequence[int]) -> tuple[str, tuple[Source, 
     pieces = _pieces(corpus, positions, np.flatnonzero(jumps).tolist())
     symbols = phrases.stream[places]
     # A capital that only marked the start of a sentence or of a verse must go.
-    stray = (jumps | (text.row_starts[rows] == tokens) | np.roll(jumps, 1)) & ~phrases.is_name[
-        symbols
-    ]
+    opened = (text.row_starts[rows] == tokens) | text.opens_sentence[tokens]
+    stray = (
+        (opened | jumps)
+        & ~phrases.is_name[symbols]
+        & ~np.roll(phrases.is_name[symbols] & ~jumps, -1)
+    )
     _mend(pieces, jumps.tolist(), stray.tolist())
     runs = np.cumsum(jumps | changes(rows))
     words = np.flatnonzero(phrases.is_word[symbols])

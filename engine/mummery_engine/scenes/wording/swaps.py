@@ -1,8 +1,10 @@
 """Jumps that keep the sense: to a phrase that the lexicon allows and the corpus bears out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from math import log
 
+from mummery_engine.corpus import english
 from mummery_engine.corpus.phrases import UNKNOWN
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 from mummery_engine.scenes.wording.lexicon import Match, matches
@@ -16,6 +18,7 @@ _IDIOM = 2.5  # uses beside a neighbour that a true synonym would be expected to
 def swaps(extract: Extract) -> Iterator[Edit]:
     """Yield the best edit for each stretch that a rule covers, and the ones that drop it."""
     symbols, encode = extract.symbols, extract.phrases.encode
+    said = set(compress(extract.ids, extract.is_telling))
     for match in matches(symbols, extract.is_name):
         if symbols[match.start - 1] in _JOINERS or symbols[match.stop] in _JOINERS:
             continue
@@ -24,18 +27,46 @@ def swaps(extract: Extract) -> Iterator[Edit]:
         old = extract.ids[match.start : match.stop]
         for rank, choice in enumerate(match.choices):
             new = encode(choice)
-            if new != old and UNKNOWN not in new and (edit := _edit(extract, match, new)):
+            is_new = new != old and UNKNOWN not in new and said.isdisjoint(set(new) - set(old))
+            if (
+                is_new
+                and _words(choice) != _words(symbols[match.start : match.stop])
+                and (edit := _edit(extract, match, new))
+            ):
                 yield _trimmed(extract, edit._replace(cost=edit.cost + match.cost + 0.04 * rank))
+
+
+def _words(symbols: Sequence[str]) -> list[str]:
+    return [symbol for symbol in symbols if symbol[0].isalnum()]
 
 
 def _edit(extract: Extract, match: Match, new: list[int]) -> Edit | None:
     start, stop = match.start, match.stop
+    if start == stop:
+        return _insertion(extract, start, new)
     if extract.symbols[start - 1] in _ARTICLES:
         return _after_article(extract, start, stop, new)
     if not new:
         joint = extract.phrases.count([extract.ids[start - 1], extract.ids[stop]])
         return Edit(start, stop, (), 0.1 if joint else 0.6)
     return _replacement(extract, start, stop, new)
+
+
+def _insertion(extract: Extract, at: int, new: list[int]) -> Edit | None:
+    """Put words in only where the corpus has them between the same neighbours, or after a comma."""
+    is_aside = extract.phrases.vocabulary[new[0]] == ","
+    left = [] if is_aside else extract.ids[at - 1 : at]
+    start, stop = extract.sentence_at(at)
+    if is_aside and ("," in extract.symbols[start:stop] or not _is_clause(extract, start)):
+        return None
+    place = extract.phrases.place([*left, *new, extract.ids[at]])
+    return (
+        Edit(at, at, range(place + len(left), place + len(left) + len(new)), 0) if place else None
+    )
+
+
+def _is_clause(extract: Extract, start: int) -> bool:
+    return extract.symbols[start + 1] in english.CLAUSE_OPENERS | english.QUESTION_WORDS
 
 
 def _after_article(extract: Extract, start: int, stop: int, new: list[int]) -> Edit | None:
@@ -56,8 +87,6 @@ def _replacement(extract: Extract, start: int, stop: int, new: list[int]) -> Edi
         return None
     if place := phrases.place([left, *new, right]):
         return Edit(start, stop, range(place + 1, place + 1 + len(new)), 0)
-    if start == stop:
-        return None
     old = extract.ids[start:stop]
     share = uses / phrases.count(old[:3])
     sides = (([left, *new[:2]], [left, *old[:2]]), ([*new[-2:], right], [*old[-2:], right]))
