@@ -39,16 +39,18 @@ def cast(
     found: Plan, players: Mapping[str, Player], vocabulary: Vocabulary, rng: Random
 ) -> dict[str, Figure] | None:
     """Return a different figure for each role, or None if the nouns that fit run out."""
+    hero = players.get("hero") or _stranger(found, vocabulary, rng)
+    players = {**players, "hero": hero}
     choices = {role: _fitting(role, found, players.get(role)) for role in found.roles}
-    narrowest_first = sorted(choices, key=lambda role: (len(choices[role]), role))
-    nouns = {role: vocabulary.noun(choices[role]) for role in narrowest_first}
-    if not all(nouns.values()):
-        return None
-    hero = players.get("hero") or _hero(nouns, vocabulary, rng)
+    # A tale reads best when its people can be told apart by their pronouns.
+    alike = _gendered(hero.pronoun)
     other = _OPPOSITE.get(hero.pronoun) or rng.choice(_GENDERS)
     figures = {}
-    for role, noun in nouns.items():
-        player = hero if role == "hero" else players.get(role, Player("", _pronoun(noun) or other))
+    for role in sorted(choices, key=lambda role: (len(choices[role]), role)):
+        noun = vocabulary.noun(choices[role], frozenset() if role in players else alike)
+        if not noun:
+            return None
+        player = players.get(role, Player("", _pronoun(noun) or other))
         adjective = vocabulary.adjective(noun, role)
         figures[role] = Figure(role, noun, noun, adjective, player.pronoun, player.name)
     return figures
@@ -74,18 +76,21 @@ def first_names(pronoun: str) -> list[str]:
 def _fitting(role: str, found: Plan, player: Player | None) -> frozenset[str]:
     nouns = found.limits.get(role, allowed(role))
     if player and len(nouns) > 1:
-        nouns -= nouns_of({"he": "FEMALE", "she": "MALE"}.get(player.pronoun, "MALE FEMALE"))
+        nouns -= nouns_of("MALE FEMALE") - _gendered(player.pronoun)
     if is_place(role):
         return nouns
     return nouns.difference(*(event.bystanders for event in found.events)) or nouns
 
 
-def _hero(nouns: Mapping[str, str], vocabulary: Vocabulary, rng: Random) -> Player:
-    """Where the nouns leave it open, lean towards a pronoun that sets the hero apart."""
-    foil = nouns.get("love") or nouns.get(rng.choice(("foe", "sage")), "")
-    apart = _OPPOSITE.get(_pronoun(foil) or "")
-    pronoun = _pronoun(nouns["hero"]) or apart or rng.choice(_GENDERS)
+def _stranger(found: Plan, vocabulary: Vocabulary, rng: Random) -> Player:
+    """Make up a hero, of the right gender if the user asked for, say, a milkmaid."""
+    nouns = found.limits.get("hero", allowed("hero"))
+    pronoun = rng.choice([each for each in _GENDERS if nouns - _gendered(_OPPOSITE[each])])
     return Player(vocabulary.name(pronoun), pronoun)
+
+
+def _gendered(pronoun: str) -> frozenset[str]:
+    return nouns_of({"he": "MALE", "she": "FEMALE"}.get(pronoun, ""))
 
 
 def _pronoun(noun: str) -> Pronoun | None:

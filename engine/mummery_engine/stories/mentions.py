@@ -41,8 +41,11 @@ class Mentions:
         self._in_sentence.clear()
         self._unnamed += 1
 
-    def refer(self, role: str, form: str) -> str:
-        """Return the words for a role in one of the forms that event files use."""
+    def refer(self, role: str, form: str, in_passing: bool = False) -> str:
+        """Return the words for a role in one of the forms that event files use.
+
+        Someone named in passing, as in "the giant's castle", is not what a later "he" means.
+        """
         figure = self._figures[role]
         match form:
             case "bare":
@@ -55,11 +58,12 @@ class Mentions:
             case "himself" | "son":
                 return _FORMS[figure.pronoun][form]
         words = self._words(figure, form)
-        self._note(role)
+        self._known.add(role)
+        if not in_passing or role == "hero":
+            self._note(role)
         return words
 
     def _note(self, role: str) -> None:
-        self._known.add(role)
         if is_being(role):
             self._latest[self._figures[role].pronoun] = role
             self._in_sentence += [role] * (role not in self._in_sentence)
@@ -74,7 +78,7 @@ class Mentions:
     def _is_clear(self, figure: Figure, form: str) -> bool:
         if figure.role in self._in_sentence:
             alike = (r for r in self._in_sentence if self._figures[r].pronoun == figure.pronoun)
-            return form != "he" or next(alike) == figure.role
+            return form != "he" or figure.role in (next(alike), self._latest[figure.pronoun])
         if figure.pronoun == "they" or (form == "he" and self._overdue(figure)):
             return False
         return self._latest.get(figure.pronoun) == figure.role
@@ -89,7 +93,9 @@ class Mentions:
         if figure.role in self._names:
             return self._names[figure.role]
         if figure.role == "dear":
-            whose = self._words(self._figures["hero"], "his")
+            hero = self._figures["hero"]
+            plain = self._latest.get(hero.pronoun) in ("", "dear") and hero.pronoun != "they"
+            whose = _FORMS[hero.pronoun]["his"] if plain else self._words(hero, "his")
             self._note("dear")
             self._note("hero")
             return f"{whose} {figure.noun}"

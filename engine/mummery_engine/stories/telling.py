@@ -16,6 +16,7 @@ from mummery_engine.stories.steering import hero_called
 from mummery_engine.stories.wording import Wording
 
 WORDS = range(200, 451)
+_DECISIVE = ("showdown", "flight", "outcome")
 _WORD = re.compile(r"\w+(?:’\w+)*")
 
 
@@ -37,8 +38,8 @@ def tell(lore: Lore, request: StoryRequest) -> Draft:
 
 
 def choose_title(plot: Plot, wording: Wording, rng: Random) -> str:
-    """Return a title that one of the plot's events suggests, naming the subject if one does."""
-    titles = [wording.title(step.event.title) for step in plot.steps if step.event.title]
+    """Return a title that one of the plot's main events suggests, naming the subject if one does."""
+    titles = [wording.title(event.title) for event in _main_events(plot) if event.title]
     apt = [title for title in titles if any(s.word in title.lower() for s in plot.subjects)]
     return rng.choice(apt or titles)
 
@@ -60,18 +61,20 @@ def _narration(plot: Plot, wording: Wording, rng: Random) -> Iterator[Narration]
         opens = not step.event.runs_on
         for place, text in enumerate(wording.sentences(rng.choice(step.event.tell), opens)):
             yield Narration(text, step.beat, opens and place == 0)
-    if closer := _closer(plot, rng):
-        opens = closer is not plot.steps[-1].event
-        for text in wording.sentences(_last_word(closer, plot), opens):
-            yield Narration(text, "ending", opens)
+    for text in wording.sentences(_last_word(plot, rng), opens_paragraph=False):
+        yield Narration(text, "ending")
 
 
-def _closer(plot: Plot, rng: Random) -> Event | None:
-    """Choose the event that the tale looks back on as it ends. Later ones are likelier."""
-    steps = plot.steps[-1:] if plot.steps[-1].event.final else plot.steps
-    events = [step.event for step in steps if _last_word(step.event, plot)]
-    return rng.choices(events, range(1, len(events) + 1))[0] if events else None
+def _last_word(plot: Plot, rng: Random) -> str:
+    """Look back on one of the main events, if any has a closing line. Later ones are likelier."""
+    outcome = plot.steps[-1].event
+    events = [outcome] if outcome.final else _main_events(plot)
+    lines = [line for e in events if (line := e.coda if plot.ending == "happy" else e.lament)]
+    return rng.choices(lines, range(1, len(lines) + 1))[0] if lines else ""
 
 
-def _last_word(event: Event, plot: Plot) -> str:
-    return event.coda if plot.ending == "happy" else event.lament
+def _main_events(plot: Plot) -> list[Event]:
+    """Leave out meetings on the road that only lead to other meetings."""
+    events = [step.event for step in plot.steps]
+    telling = {fact for event in events if event.stage in _DECISIVE for fact in event.needs}
+    return [event for event in events if event.stage != "road" or telling & set(event.gives)]

@@ -1,6 +1,6 @@
 """Draws a tale's words from a corpus: the lexicon says what would fit, and the counts choose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from random import Random
 
@@ -12,13 +12,14 @@ from mummery_engine.stories.lore import Lore, Usage
 
 _FEWEST_CHOICES = 3  # below this, stock names and phrases join the corpus's own
 _FLATTENING = 0.4  # the power that counts are raised to, so that it is not always a king
+_SHUNNED = 0.004  # scales the count of a noun that is better avoided
 _SURE = 0.85  # the share of a name's pronouns that must agree
 
 
 class _Phrase(Struct, frozen=True):
     verb: str
     past: str
-    noun: str
+    shape: str  # the same for phrases that say much the same
     rest: str
     count: int
 
@@ -32,12 +33,13 @@ class Vocabulary:
         self._rng = rng
         self._taken: set[str] = set()
 
-    def noun(self, fitting: frozenset[str]) -> str:
+    def noun(self, fitting: frozenset[str], shunned: frozenset[str]) -> str:
         """Return a noun of the corpus's, a stock one if it has none that fits, or else ""."""
         free = sorted(fitting - self._taken)
         seen = self._usage.nouns
         counts = {noun: sum(seen[noun].values()) for noun in free if noun in seen}
-        return self._take(counts or dict.fromkeys(free, 1))
+        weights = (counts or dict.fromkeys(free, 1)).items()
+        return self._take({noun: n * (_SHUNNED if noun in shunned else 1) for noun, n in weights})
 
     def adjective(self, noun: str, role: str) -> str:
         """Return an adjective that the corpus gives the noun and that suits the role, or ""."""
@@ -64,12 +66,12 @@ class Vocabulary:
     def phrase(self, kind: str, past: bool) -> str:
         """Return a verb phrase of the corpus's, such as a chore or a stretch of travel."""
         known = _phrases(self._lore, kind)
-        fresh = [each for each in known if self._taken.isdisjoint((each.verb, each.noun))] or known
+        fresh = [each for each in known if each.shape not in self._taken] or known
         chosen = self._rng.choices(fresh, [(each.count + 0.1) ** _FLATTENING for each in fresh])[0]
-        self._taken.update((chosen.verb, chosen.noun))
+        self._taken.add(chosen.shape)
         return f"{chosen.past if past else chosen.verb} {chosen.rest}"
 
-    def _take(self, counts: dict[str, int]) -> str:
+    def _take(self, counts: Mapping[str, float]) -> str:
         if not counts:
             return ""
         word = self._rng.choices(list(counts), [n**_FLATTENING for n in counts.values()])[0]
@@ -95,7 +97,7 @@ def _names(lore: Lore, pronoun: str) -> list[str]:
 def _phrases(lore: Lore, kind: str) -> list[_Phrase]:
     every = [each for pattern in lexicon().phrases[kind] for each in _expand(pattern, lore.usage)]
     seen = [each for each in every if each.count]
-    return seen if len({each.verb for each in seen}) >= _FEWEST_CHOICES else every
+    return seen if len({each.shape for each in seen}) >= _FEWEST_CHOICES else every
 
 
 def _expand(pattern: Pattern, usage: Usage) -> Iterator[_Phrase]:
@@ -105,4 +107,4 @@ def _expand(pattern: Pattern, usage: Usage) -> Iterator[_Phrase]:
             for noun in sorted(nouns_of(pattern.nouns)):
                 rest = f"{link} {pattern.form.format(noun=noun, nouns=plural(noun))}".strip()
                 count = table.get(verb, {}).get(f"{link} {noun}".strip(), 0)
-                yield _Phrase(verb, past, noun, rest, count)
+                yield _Phrase(verb, past, pattern.verbs, rest, count)

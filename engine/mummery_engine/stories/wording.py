@@ -18,6 +18,7 @@ _LONE_SPEECH = rf" ?“[^”]*[.!?]”(?!{_SPEAKER})"
 _INNER_SPEECH = rf"“[^”]*(?:[^.!?]”|[!?]”(?={_SPEAKER}))"
 _SENTENCE = re.compile(rf"{_LONE_SPEECH}|(?:[^“.!?]|\.(?=\w)|{_INNER_SPEECH})+(?:“[^”]*”|[.!?])?")
 _OPENING = re.compile(r"(?:^“?|[.!?] |: “)[a-z]")
+_NAMED_TWICE = re.compile(r"(?<=\{hero\}\. )\{hero\}(?!’)")
 _THEY_WAS = re.compile(r"\b([Tt]hey(?: [^,.;“”]*? (?:and|but))?) was\b")
 _HERO_FORMS = ("he", "him", "his", "himself")
 _MARKS = 0xE000  # a private-use character stands for each name, so that no rule can alter it
@@ -40,6 +41,7 @@ class Wording:
         if opens_paragraph:
             self._mentions.new_paragraph()
         text = _SPEECH.sub(r"“\1”", self._expanded(passage)).replace("'", "’")
+        text = _NAMED_TWICE.sub("{he}", text)
         return [self._sentence(each.strip()) for each in _SENTENCE.findall(text) if each.strip()]
 
     def title(self, passage: str) -> str:
@@ -65,9 +67,10 @@ class Wording:
 
     def _filled(self, pattern: str) -> str:
         self._mentions.new_sentence()
-        return with_right_articles(_SLOT.sub(lambda s: self._slot(s[1], s[2] or ""), pattern))
+        return with_right_articles(_SLOT.sub(self._slot, pattern))
 
-    def _slot(self, name: str, form: str) -> str:
+    def _slot(self, slot: re.Match[str]) -> str:
+        name, form = slot.groups("")
         if name in _HERO_FORMS:
             return self._mentions.refer("hero", name)
         if name in lexicon().phrases:
@@ -75,4 +78,4 @@ class Wording:
         if form in lexicon().verbs:
             return self._plot.vocabulary.verb(form, self._plot.figures[name].like)
         self.nouns.add(self._plot.figures[name].noun)
-        return self._mentions.refer(name, form)
+        return self._mentions.refer(name, form, slot.string.startswith("’s", slot.end()))
