@@ -38,9 +38,14 @@ class Wording(NamedTuple):
 class Rewording:
     """The ways in which a cut of a turn could be said by one character to another."""
 
-    def __init__(self, stage: Stage, turn: int, cut: int, speaker: int, hearer: int) -> None:
+    def __init__(
+        self, stage: Stage, turn: int, cut: int | Stretch, speaker: int, hearer: int
+    ) -> None:
+        """`cut` is one of the turn's usual cuts, or any of its sentences as a stretch."""
         corpus = stage.corpus
-        start, stop = corpus.turns.starts.item(cut, turn), corpus.turns.stops.item(cut, turn)
+        if isinstance(cut, int):
+            cut = corpus.turns.starts.item(cut, turn), corpus.turns.stops.item(cut, turn)
+        start, stop = cut
         self.extract = Extract(corpus, start, min(stop, start + _LONGEST_EXTRACT))
         self._stage, self._turn, self._speaker, self._hearer = stage, turn, speaker, hearer
         said = corpus.cast.addresses(start, start + self.extract.size - 1)

@@ -1,0 +1,1 @@
+"""Plays: a planned tale, acted by the characters of a script corpus."""
