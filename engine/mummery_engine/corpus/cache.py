@@ -69,7 +69,7 @@ def _place_key(origins: Sequence[Origin]) -> str:
 def _content_key(origins: Sequence[Origin]) -> str:
     """Cover the texts, how they are to be read, and the code that reads and compiles them."""
     digest = xxhash.xxh3_128()
-    code = sorted([*_ENGINE.glob("reading/**/*.py"), *_ENGINE.glob("corpus/*.py")])
+    code = sorted([*_ENGINE.glob("reading/**/*.py"), *_ENGINE.glob("corpus/*.*")])
     for path in [_ENGINE / "decency.py", *code]:
         digest.update(path.read_bytes())
     for origin in origins:

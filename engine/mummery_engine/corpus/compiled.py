@@ -4,10 +4,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.chains import Chain
 from mummery_engine.corpus.originality import Originality
 from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.text import DIRECTION, Text
 from mummery_engine.corpus.topics import Topics
@@ -25,6 +27,8 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     topics: Topics
     turns: Turns
     cast: Cast
+    swaps: Swaps
+    effort: Array  # by cut and turn: what rewording it is likely to cost
     notes: tuple[str, ...]  # from reading
 
     @cached_property

@@ -7,8 +7,10 @@ from mummery_engine.background import Progress, unreported
 from mummery_engine.corpus.cast import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.effort import estimate_effort
 from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import index_phrases
+from mummery_engine.corpus.swapping import find_swaps
 from mummery_engine.corpus.terms import index_terms
 from mummery_engine.corpus.text import index_text
 from mummery_engine.corpus.topics import find_topics
@@ -16,7 +18,7 @@ from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
 
-_STEPS = 5
+_STEPS = 6
 
 
 def compile_origins(origins: Sequence[Origin], progress: Progress) -> Corpus:
@@ -43,7 +45,12 @@ def compile_scripts(scripts: Sequence[Script], progress: Progress = unreported) 
     turns = index_turns(text, phrases)
     cast = index_cast(text, phrases, turns)
     step()
+    swaps = find_swaps(phrases)
+    effort = estimate_effort(phrases, turns, cast, swaps)
+    step()
     topics = find_topics(phrases, terms)
     step()
     notes = tuple(note for script in scripts for note in script.notes)
-    return Corpus(text, chains, phrases, originality, terms, topics, turns, cast, notes)
+    return Corpus(
+        text, chains, phrases, originality, terms, topics, turns, cast, swaps, effort, notes
+    )

@@ -32,6 +32,7 @@ CLAUSE_OPENERS = (
     )
     | _contracted("i you we they he she it", "'ll 'd")
 )
+LOOSE_JOINS = _words("and but so because though which or for")
 QUESTION_WORDS = _words("what why how where who") | _contracted("what how where who", "'s")
 DEGREES = _words("very so too quite rather really pretty")
 PREPOSITIONS = _words(

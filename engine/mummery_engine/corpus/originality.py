@@ -17,7 +17,7 @@ from mummery_engine.corpus.words import words_of
 SENTENCE_WORDS = 5
 """A sentence this long or longer must not be one of the corpus's."""
 
-_USUAL_WINDOW = 8
+USUAL_WINDOW = 8
 _BASE = 0x9E3779B97F4A7C15
 _MASK = 2**64 - 1
 _STOP = re.compile(r"[.!?:…。！？)\]]")
@@ -37,7 +37,7 @@ class Originality(Struct, frozen=True, dict=True):
 
     @cached_property
     def _windows(self) -> dict[int, Array]:
-        return {_USUAL_WINDOW: self.usual_windows}
+        return {USUAL_WINDOW: self.usual_windows}
 
     def copies(self, line: str, max_copy: int) -> bool:
         """Whether a line has more than `max_copy` words in a row, or a sentence, of the corpus."""
@@ -71,7 +71,7 @@ def index_originality(phrases: Phrases) -> Originality:
     return Originality(
         spellings=" ".join(vocabulary),
         words=words,
-        usual_windows=_window_hashes(words, _USUAL_WINDOW),
+        usual_windows=_window_hashes(words, USUAL_WINDOW),
         sentences=_span_hashes(words, starts[long], stops[long]),
     )
 

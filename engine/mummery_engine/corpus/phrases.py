@@ -84,6 +84,17 @@ class Phrases(Struct, frozen=True, dict=True):
         low, high = self._range(ids)
         return self.trigram_positions.item((low + high) // 2) if high > low else None
 
+    def lookup(self, symbols: Array, sizes: Array) -> tuple[Array, Array]:
+        """Return the count and one position of many phrases, each the first `size` of 3 symbols."""
+        shifts = _BITS * (3 - sizes.astype(np.int64))
+        keys = (symbols[0].astype(np.int64) << _BITS | symbols[1]) << _BITS | symbols[2]
+        keys = keys >> shifts << shifts
+        order = np.argsort(keys)  # searching in order is several times faster
+        low, high = np.empty((2, len(keys)), np.int64)
+        low[order] = self.trigrams.searchsorted(keys[order])
+        high[order] = self.trigrams.searchsorted(keys[order] + (1 << shifts[order]))
+        return high - low, self.trigram_positions.take((low + high) // 2, mode="clip")
+
     def token_at(self, positions: Array) -> Array:
         """Return the token that holds each symbol."""
         return self.token_starts.searchsorted(positions.astype(np.int32), "right") - 1

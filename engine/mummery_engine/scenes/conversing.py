@@ -7,7 +7,8 @@ from mummery_engine.scenes.planning import Planner
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.voicing import Voiced, voice
 
-_PATIENCE = 8  # passages to reword before settling for the best plan among them
+_TOLERANCE = 0.5  # by which a plan may cost more than was thought, and still stand
+_PATIENCE = 6  # passages to reword before that has grown fourfold
 _REACHES = (1, 4, 64)
 
 
@@ -28,19 +29,15 @@ def _search(
     voiced: dict[int, Voiced] = {}
     found: list[tuple[list[Voiced], float]] = []
     while len(found) < count and (plans := planner.plans()):
-        if len(voiced) >= _PATIENCE + 2 * len(found):
-            ready = {step for step, own in voiced.items() if own.is_whole}
-            plans.sort(key=lambda plan: plan.cost + sum(step not in ready for step in plan.steps))
         steps, cost = plans[0]
         needed = steps if count == 1 else steps[:1]
-        unready = [step for step in needed if step not in voiced or not voiced[step].is_whole]
-        for step in unready:
-            voiced[step] = voice(stage, listed.passages[step], rough=step in voiced)
-            planner.own[step] = listed.own[step] + voiced[step].surprise
-            if voiced[step].surprise > 0.7:
-                break
-        if not unready:
-            found.append((_distinct([voiced[step] for step in needed]), cost))
+        surprise = 0.0
+        for step in (step for step in needed if step not in voiced):
+            voiced[step] = voice(stage, listed.passages[step])
+            planner.own[step] += voiced[step].surprise
+            surprise += voiced[step].surprise
+        if surprise < _TOLERANCE * (1 + len(voiced) / _PATIENCE) ** 2:
+            found.append((_distinct([voiced[step] for step in needed]), cost + surprise))
             planner.own[steps[0]] = inf
     return found
 

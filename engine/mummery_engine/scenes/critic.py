@@ -53,8 +53,7 @@ class Critic:
         lines = list(stage.shown)
         for rewording, usual in zip(voiced.rewordings, voiced.wordings, strict=True):
             drawn = (
-                next_wording(stage, voiced.rewordings, chosen, False, _WHIM)
-                for _ in range(_VARIANTS)
+                next_wording(stage, voiced.rewordings, chosen, _WHIM) for _ in range(_VARIANTS)
             )
             wordings = list({own.words: own for own in (*drawn, usual) if own}.values())
             speeches = [rewording.speech(own) for own in wordings]

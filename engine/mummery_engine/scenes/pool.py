@@ -15,6 +15,7 @@ from mummery_engine.scenes.stage import Stage
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
+_WORTH_OF_A_WORD = 0.1  # or the method would drift to "Yes." and "No."
 _FOREIGN = 3.5
 
 
@@ -43,7 +44,8 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     """Return the cost of speeches that are very long, very short, or hard to reword."""
     words = stage.corpus.turns.words[cut].take(turns)
     lengths = 0.06 * (words - EASY_WORDS).clip(0) + 0.08 * (6 - words).clip(0) + 3 * (words == 0)
-    costs: Array = lengths + 0.6 * stage.corpus.turns.flaws[cut].take(turns)
+    rewording = stage.corpus.effort[cut].take(turns) - _WORTH_OF_A_WORD * words.clip(0, 14)
+    costs: Array = lengths + rewording + 0.6 * stage.corpus.turns.flaws[cut].take(turns)
     return costs
 
 

@@ -40,10 +40,6 @@ def _voiced(
         ):
             break
         own = voice(stage, passage)
-        if not own.is_whole and (
-            stage.owes_subject or cost > costs[0] + 1.5 or len(costs) < _TRIED
-        ):
-            own = voice(stage, passage, rough=True)
         if own.is_whole:
             found.setdefault(own.wordings[0].words, ([own], cost + own.surprise))
     return sorted(found.values(), key=lambda option: option[1])[:count]

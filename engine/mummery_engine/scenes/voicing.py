@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -10,17 +11,14 @@ from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.rewording import Rewording, Wording
 
-_USUAL_COST_OF_A_WORD = 0.07
-_UNSAYABLE = 6.0  # the least that a speech costs if only a change of sense can reword it
-
 
 class Voiced(NamedTuple):
-    """A passage in new words. It lacks some if only a change of sense could give them."""
+    """A passage in new words. It lacks some if they can't be found."""
 
     passage: Passage
     rewordings: list[Rewording]
     wordings: list[Wording]
-    surprise: float  # how much more it costs than a passage of its length usually does
+    surprise: float  # how much more it costs than was estimated
 
     @property
     def is_whole(self) -> bool:
@@ -34,28 +32,29 @@ class Voiced(NamedTuple):
         ]
 
 
-def voice(stage: Stage, passage: Passage, rough: bool = False) -> Voiced:
+def voice(stage: Stage, passage: Passage) -> Voiced:
     """Reword each speech of a passage in turn, and give up at the first that can't be."""
     rewordings = list(_rewordings(stage, passage))
     wordings: list[Wording] = []
     surprise = 0.0
-    for own in rewordings:
-        wording = next_wording(stage, rewordings, wordings, rough)
+    for turn, cut in enumerate(passage.cuts, passage.first):
+        wording = next_wording(stage, rewordings, wordings)
         if wording is None:
-            return Voiced(passage, rewordings, wordings, inf if rough else surprise + _UNSAYABLE)
+            return Voiced(passage, rewordings, wordings, inf)
         wordings.append(wording)
-        surprise += wording.cost - _USUAL_COST_OF_A_WORD * min(own.extract.size, 20)
+        surprise += wording.cost - stage.corpus.effort.item(cut, turn)
     return Voiced(passage, rewordings, wordings, surprise)
 
 
 def next_wording(
-    stage: Stage, rewordings: list[Rewording], earlier: list[Wording], rough: bool, whim: float = 1
+    stage: Stage, rewordings: list[Rewording], earlier: list[Wording], whim: float = 1
 ) -> Wording | None:
     """Word the speech that follows the `earlier` ones of a passage, unless it would repeat a line."""
     place = len(earlier)
     extracts = [None, *(own.extract for own in rewordings), None]
     habits = stage.habits + Counter(added for wording in earlier for added in wording.added)
-    wording = rewordings[place].word(extracts[place], extracts[place + 2], habits, rough, whim)
+    word = partial(rewordings[place].word, extracts[place], extracts[place + 2], habits, whim)
+    wording = word(rough=False) or word(rough=True)
     if not wording or wording.words in stage.said or any(wording.words == w.words for w in earlier):
         return None
     return wording

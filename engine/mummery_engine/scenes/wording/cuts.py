@@ -6,7 +6,6 @@ from mummery_engine.corpus import english
 from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_LOOSE_JOINS = frozenset(("and", "but", "so", "because", "though", "which", "or", "for"))
 _BEFORE_VERBS = english.SUBJECTS | english.MODALS | english.HAVE | english.BE
 _POSSESSIVES = english.DETERMINERS - {"a", "an", "that", "her", "no"}
 _DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | {"but", "so"}
@@ -62,7 +61,7 @@ def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iter
     for at in range(start + 4, stop - 3):
         if symbols[at] not in PAUSES or not _stands_alone(symbols[start + 1 : at]):
             continue
-        if symbols[at] == ";" or symbols[at + 1] in _LOOSE_JOINS:
+        if symbols[at] == ";" or symbols[at + 1] in english.LOOSE_JOINS:
             is_list = symbols[at + 1] in ("and", "or") and "," in symbols[start + 3 : at]
             yield Edit(at, stop - 1, (), 0.8 + ending + is_list)
         if symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS:
@@ -73,7 +72,9 @@ def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edi
     """Yield the edit that makes one sentence of two plain statements with the same subject."""
     symbols = extract.symbols
     subjects = {symbols[at + 1].partition("'")[0] for at in (start, joint)}
-    is_plain = _LOOSE_JOINS.isdisjoint(symbols[start:stop]) and "," not in symbols[start:stop]
+    is_plain = (
+        english.LOOSE_JOINS.isdisjoint(symbols[start:stop]) and "," not in symbols[start:stop]
+    )
     are_statements = symbols[joint - 1] == symbols[stop - 1] == "." and subjects <= english.SUBJECTS
     place = extract.phrases.place(extract.phrases.encode([",", "and"]))
     if place and is_plain and are_statements and extract.words(start, stop) < 20:

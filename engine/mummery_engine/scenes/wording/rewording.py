@@ -15,15 +15,16 @@ from mummery_engine.scenes.wording.addresses import addresses
 from mummery_engine.scenes.wording.covering import cheapest, reaches
 from mummery_engine.scenes.wording.cuts import cuts
 from mummery_engine.scenes.wording.extracts import Edit, Extract
+from mummery_engine.scenes.wording.joints import asides, swaps
 from mummery_engine.scenes.wording.leaps import leaps
 from mummery_engine.scenes.wording.spelling import spell
-from mummery_engine.scenes.wording.swaps import swaps
 
 _LONGEST_EXTRACT = 150  # symbols
 _LONGEST_ASIDE = 4
 _TRIES = 3
 _CHANCE = 0.3
 _ADDRESS = "a form of address"
+_FILLERS = english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
 
 
 class Wording(NamedTuple):
@@ -57,8 +58,8 @@ class Rewording:
         before: Extract | None,
         after: Extract | None,
         habits: Counter[str],
+        whim: float,
         rough: bool,
-        whim: float = 1,
     ) -> Wording | None:
         """Return a cheap wording that keeps what its neighbours echo. `rough` may change the sense."""
         extract, stage = self.extract, self._stage
@@ -98,8 +99,13 @@ class Rewording:
 
     @cached_property
     def _edits(self) -> list[Edit]:
-        usual = self._stage.corpus.cast.characters[self._speaker].calls.get(self._hearer, [])
-        return [*swaps(self.extract), *addresses(self.extract, self._said, usual)]
+        corpus = self._stage.corpus
+        usual = corpus.cast.characters[self._speaker].calls.get(self._hearer, [])
+        return [
+            *swaps(corpus, self.extract),
+            *asides(self.extract),
+            *addresses(self.extract, self._said, usual),
+        ]
 
     def _priced(
         self, edits: list[Edit], dear: list[float], habits: Counter[str], noise: list[float]
@@ -119,7 +125,7 @@ class Rewording:
         """Return what an insertion would make a habit of."""
         phrases = self.extract.phrases
         symbols = [phrases.vocabulary[phrases.stream.item(at)] for at in edit.positions]
-        word = symbols[symbols[0] == ","]
+        word = next((symbol for symbol in symbols if symbol != ","), "")
         return (
             word
             if word in english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS

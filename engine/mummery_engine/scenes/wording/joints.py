@@ -1,0 +1,41 @@
+"""Jumps that keep the sense: the corpus's swaps, and the asides that speech is full of."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.scenes.wording.extracts import Edit, Extract
+
+_ASIDE = 0.85
+
+
+def swaps(corpus: Corpus, extract: Extract) -> Iterator[Edit]:
+    """Yield the swaps in an extract, but none that brings in a word which it already has."""
+    said, stream = set(compress(extract.ids, extract.is_telling)), corpus.phrases.stream
+    for start, size, place, length, cost in corpus.swaps.between(
+        extract.start + 1, extract.start + extract.size
+    ):
+        start -= extract.start
+        if start + size <= extract.size and not (length and stream.item(place) in said):
+            yield Edit(start, start + size, range(place, place + length), cost)
+
+
+def asides(extract: Extract) -> Iterator[Edit]:
+    """Yield words that could open or close a plain sentence, where the corpus has them so."""
+    symbols = extract.symbols
+    for start, stop in extract.sentences:
+        is_plain = "," not in symbols[start:stop]
+        if symbols[start + 1] in english.QUESTION_WORDS and symbols[stop - 1] == "?":
+            yield from _put_in(extract, start + 1, "and")
+            yield from _put_in(extract, stop - 1, ", then") if is_plain else ()
+        elif symbols[start + 1] in english.CLAUSE_OPENERS and symbols[stop - 1] == ".":
+            yield from _put_in(extract, start + 1, "well ,") if start == 0 else ()
+            yield from _put_in(extract, stop - 1, ", you know") if is_plain else ()
+
+
+def _put_in(extract: Extract, at: int, aside: str) -> Iterator[Edit]:
+    phrases = extract.phrases
+    ids = phrases.encode(aside.split())
+    if place := phrases.place(ids):
+        yield Edit(at, at, range(place, place + len(ids)), _ASIDE)
