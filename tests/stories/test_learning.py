@@ -1,3 +1,5 @@
+import io
+import sys
 from importlib.util import find_spec
 
 import pytest
@@ -15,6 +17,11 @@ The gypsy sold a barrel. """
 needs_model = pytest.mark.skipif(not find_spec(MODEL), reason="needs spaCy and its English model")
 
 
+class TuiStderr(io.StringIO):
+    def fileno(self):
+        return -1
+
+
 def learn(tmp_path, text, model=MODEL, progress=lambda *_: None):
     book, counts = tmp_path / "book.txt", tmp_path / "book.counts"
     book.write_text(text, "utf-8")
@@ -23,17 +30,18 @@ def learn(tmp_path, text, model=MODEL, progress=lambda *_: None):
 
 
 @needs_model
-def test_a_book_is_counted_and_told_from(tmp_path, told):
+def test_a_book_is_counted_and_told_from(tmp_path, told, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", TuiStderr())
     reports = []
-    text = BOOK * 40 + "A zebra sneezed."
+    text = BOOK * 100 + "A zebra sneezed."
     lore = learn(tmp_path, text, progress=lambda *report: reports.append(report))
     usage, chains = lore.usage, lore.chains
     assert (lore.tales, lore.words) == (1, len(text.split()))
-    assert usage.adjectives["troll"] == {"wicked": 40}
-    assert usage.prepositions["walk"] == {"through forest": 40}
-    assert chains.clauses["steal"] == {"troll lantern": 40}
-    assert chains.forward["troll stole"] == {"the": 40}
-    assert chains.backward["stole the"] == {"troll": 40}
+    assert usage.adjectives["troll"] == {"wicked": 100}
+    assert usage.prepositions["walk"] == {"through forest": 100}
+    assert chains.clauses["steal"] == {"troll lantern": 100}
+    assert chains.forward["troll stole"] == {"the": 100}
+    assert chains.backward["stole the"] == {"troll": 100}
     assert not {"zebra", "gypsy"} & chains.tags.keys()
     assert reports[-1][1] == reports[-1][2]
     assert "potter" in told(lore, seed=1)

@@ -1,7 +1,9 @@
 """Learns from books of tales, parsing them with spaCy on every core."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,7 +73,10 @@ def _count_all(
     batches = [sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH)]
     progress(_TASK, 0, len(batches))
     workers = Parallel(min(len(batches), cpu_count(), _MOST_WORKERS), return_as="generator")
-    for done, counts in enumerate(workers(delayed(_count)(each, model) for each in batches), 1):
+    # Workers inherit the descriptor of stderr, and the TUI's stand-in for stderr has none.
+    with redirect_stderr(sys.__stderr__):
+        results = workers(delayed(_count)(each, model) for each in batches)
+    for done, counts in enumerate(results, 1):
         progress(_TASK, done, len(batches))
         yield counts
 

@@ -10,7 +10,7 @@ from mummery_engine.stories.english import plural
 from mummery_engine.stories.lexicon import Pattern, is_coarse, lexicon, nouns_of, words_for
 from mummery_engine.stories.lore import Lore, Usage
 
-_FEWEST_CHOICES = 3  # below this, stock names and phrases join the corpus's own
+_FEWEST_CHOICES = 3  # below this, stock phrases join the corpus's own
 _FLATTENING = 0.4  # the power that counts are raised to, so that it is not always a king
 _SHUNNED = 0.004  # scales the count of a noun that is better avoided
 _SURE = 0.85  # the share of a name's pronouns that must agree
@@ -51,10 +51,10 @@ class Vocabulary:
         return self._take({w: seen[w] for w in fitting if w in seen and w not in self._taken})
 
     def name(self, pronoun: str) -> str:
-        """Return a name that the corpus gives to a "he" or a "she"."""
+        """Return a name that the corpus gives to a "he" or a "she", or a stock one if it has few."""
         names = _names(self._lore, pronoun)
-        stock = lexicon().names[pronoun].split() if len(names) < _FEWEST_CHOICES else []
-        return self._rng.choice(names + stock)
+        stock = lexicon().names[pronoun].split()
+        return self._rng.choice(names + stock[len(names) :])
 
     def verb(self, manner: str, noun: str) -> str:
         """Return, in the past tense, how the corpus has someone speak or move."""
