@@ -38,7 +38,7 @@ def tell(lore: Lore, request: StoryRequest) -> Draft:
 
 
 def choose_title(plot: Plot, wording: Wording, rng: Random) -> str:
-    """Return a title that one of the plot's main events suggests, naming the subject if one does."""
+    """Return the title of one of the plot's main events, naming the subject if one does."""
     titles = [wording.title(event.title) for event in _main_events(plot) if event.title]
     apt = [title for title in titles if any(s.word in title.lower() for s in plot.subjects)]
     return rng.choice(apt or titles)

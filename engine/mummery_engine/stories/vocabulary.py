@@ -51,7 +51,7 @@ class Vocabulary:
         return self._take({w: seen[w] for w in fitting if w in seen and w not in self._taken})
 
     def name(self, pronoun: str) -> str:
-        """Return a name that the corpus gives to a "he" or a "she", or a stock one if it has few."""
+        """Return a name of the corpus's for a "he" or a "she", or a stock one if it has few."""
         names = _names(self._lore, pronoun)
         stock = lexicon().names[pronoun].split()
         return self._rng.choice(names + stock[len(names) :])
