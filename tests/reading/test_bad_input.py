@@ -51,6 +51,8 @@ def zipped(name, content):
         ("a.pdf", writers.pdf("\n"), "looks like a scan"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged PDF"),
         ("a.fdx", "<FinalDraft><Content>", "damaged XML"),
+        ("a.html", "<div>A: b" * 3000, "never closed"),
+        ("a.xml", f"<TEI><body><p>{'<hi>' * 1500}a{'</hi>' * 1500}</p></body></TEI>", "damaged"),
         ("a.xml", "<?xml version='1.0'?><feed/>", "neither Final Draft nor TEI"),
         ("a.json", '{\n"a": "One.",\n"b": "Two."\n}', "is JSON"),
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as .docx"),

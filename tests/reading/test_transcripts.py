@@ -227,3 +227,9 @@ def test_markdown_with_front_matter_links_and_a_table(read, outline):
         "ORLA: Look harder.",
         "BRAM: No.",
     ]
+
+
+def test_an_old_page_with_open_tags_loses_nothing(outline):
+    talk = "<font size=2>ORLA: Row.<br><font size=2>BRAM: No.<br>\n" * 1100
+    lines = outline(f"<html><body>{talk}</body></html><p>ORLA: Please.", "a.html")
+    assert (len(lines), lines[-1]) == (2201, "ORLA: Please.")

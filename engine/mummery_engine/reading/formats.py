@@ -51,7 +51,7 @@ def _read_text(text: str, name: str, suffix: str) -> Reading:
     if root in ("FinalDraft", "TEI", "TEI.2", "teiCorpus") or suffix in (".fdx", ".tei"):
         return _read_xml(text, name, is_fdx=root == "FinalDraft" or suffix == ".fdx")
     if root.lower() in _PAGE_TAGS or (suffix in (".html", ".htm", ".xhtml") and _ROOT.search(top)):
-        return _read_html(text)
+        return _read_html(text, name)
     if top.startswith("<?xml") or _JSON.match(top):
         raise CorpusError(
             f"{name} is {'JSON' if not root else 'XML, but neither Final Draft nor TEI'}, which "
@@ -83,13 +83,14 @@ def _read_xml(text: str, name: str, *, is_fdx: bool) -> Reading:
     from mummery_engine.reading.fdx import read_fdx
     from mummery_engine.reading.tei import read_tei
 
-    return read_fdx(text, name) if is_fdx else read_tei(text, name)
+    with _opening(name, "XML file"):
+        return read_fdx(text, name) if is_fdx else read_tei(text, name)
 
 
-def _read_html(text: str) -> Reading:
+def _read_html(text: str, name: str) -> Reading:
     from mummery_engine.reading.webpages import unwrap_html
 
-    return _wrapped("HTML", unwrap_html(text))
+    return _wrapped("HTML", unwrap_html(text, name))
 
 
 def _read_pdf(content: bytes, name: str) -> Reading:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from lxml import etree
 
+from mummery_engine.errors import CorpusError
 from mummery_engine.reading.decoding import clean_line
 from mummery_engine.reading.documents import Document, prefix_for, table_row
 from mummery_engine.reading.markup import Element
@@ -31,16 +32,23 @@ _CLUTTER_NAMES = re.compile(
     re.IGNORECASE,
 )
 _CONTENT = ('//*[contains(@class, "mw-parser-output")]', "//main", "//body")
+# Old pages leave <font> open on every line, and go on after </html>, where the parser stops.
+_UNCLOSING = re.compile(r"<(?:/?font[^<>\n]*+|/body|/html)>", re.IGNORECASE)
 _MARGIN = re.compile(r"margin-left: *(\d{1,4}(?:\.\d+)?)(in|cm|pt|px|em)")
 _COLUMNS_IN = {"in": 10, "cm": 3.9, "pt": 0.139, "px": 0.104, "em": 1.7}
 
 
-def unwrap_html(text: str) -> Unwrapped:
+def unwrap_html(text: str, name: str) -> Unwrapped:
     """Return a page's main text, with a blank row between paragraphs."""
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
     )
-    root = etree.fromstring(f"{text}<p>".encode(), parser)
+    root = etree.fromstring(f"{_UNCLOSING.sub('', text)}<p>".encode(), parser)
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise CorpusError(
+            f"{name} has thousands of tags that are never closed. "
+            "Open it in a browser, and save it as text."
+        )
     if root is None:
         return Unwrapped("")
     found = next(filter(None, map(root.xpath, _CONTENT)), [root])
