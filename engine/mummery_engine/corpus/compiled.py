@@ -1,7 +1,5 @@
 """Everything that the scene methods know about a corpus."""
 
-from functools import cached_property
-
 from msgspec import Struct
 
 from mummery_engine.corpus.arrays import Array
@@ -11,7 +9,7 @@ from mummery_engine.corpus.originality import Originality
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
-from mummery_engine.corpus.text import DIRECTION, Text
+from mummery_engine.corpus.text import Text
 from mummery_engine.corpus.topics import Topics
 from mummery_engine.corpus.turns import Turns
 
@@ -29,9 +27,5 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     cast: Cast
     swaps: Swaps
     effort: Array  # by cut and turn: what rewording it is likely to cost
+    gestures: Array  # lines of directions
     notes: tuple[str, ...]  # from reading
-
-    @cached_property
-    def has_directions(self) -> bool:
-        """Whether there are enough stage directions for scenes to count on some."""
-        return 50 * int((self.text.kinds == DIRECTION).sum()) > len(self.turns.lines)

@@ -8,6 +8,7 @@ from mummery_engine.corpus.cast import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.effort import estimate_effort
+from mummery_engine.corpus.gestures import find_gestures
 from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import index_phrases
 from mummery_engine.corpus.swapping import find_swaps
@@ -47,10 +48,22 @@ def compile_scripts(scripts: Sequence[Script], progress: Progress = unreported) 
     step()
     swaps = find_swaps(phrases)
     effort = estimate_effort(phrases, turns, cast, swaps)
+    gestures = find_gestures(text, phrases, terms)
     step()
     topics = find_topics(phrases, terms)
     step()
     notes = tuple(note for script in scripts for note in script.notes)
     return Corpus(
-        text, chains, phrases, originality, terms, topics, turns, cast, swaps, effort, notes
+        text,
+        chains,
+        phrases,
+        originality,
+        terms,
+        topics,
+        turns,
+        cast,
+        swaps,
+        effort,
+        gestures,
+        notes,
     )

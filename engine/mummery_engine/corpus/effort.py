@@ -11,9 +11,9 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 5.0
+_NO_JOINT = 7.0
 _AT_A_STOP = 0.9  # where an aside or the hearer's name can go
-_AT_A_CLAUSE = 1.8
+_AT_A_CLAUSE = 2.5
 _AT_AN_AND = 0.5
 _AT_AN_ADDRESS = 0.25
 

@@ -88,12 +88,24 @@ TRAVELS = _words(
     "comes come goes go hurries runs rushes follows withdraws retires bursts marches storms"
 )
 """Verbs that bring someone on or take them off more often than not."""
+MOVES = ENTRANCES | EXITS | TRAVELS | _words("door room house hall stage")
+SPEAKING = _words(
+    "says speaks calls cries shouts whispers adds continues reads asks answers replies sings"
+    " exclaims interrupts repeats resumes voices applause cheers breaks"
+)
+AT_HAND = _words("head hand hands eyes arms face feet shoulders lips nose brow breath chair watch")
+"""Things that a character can be taken to have."""
+PRONOUNS_UNLIKE = {
+    "he": FEMALE_PRONOUNS,
+    "she": MALE_PRONOUNS,
+    "they": MALE_PRONOUNS | FEMALE_PRONOUNS,
+}
 
 PLACES = _words(
     "room rooms study library office garden gardens park lawn terrace veranda verandah hall house"
-    " cottage kitchen bedroom bedchamber chamber chambers street square road field wood forest"
+    " cottage kitchen bedroom bedchamber chamber chambers street square field wood forest"
     " palace castle court courtyard church cell camp inn shop gallery quay deck cabin bridge"
-    " laboratory studio flat parlor parlour nursery orchard shore yard desert heath tent platform"
+    " laboratory studio flat parlor parlour nursery orchard shore yard heath tent platform"
 )
 
 ADJECTIVES = _words(

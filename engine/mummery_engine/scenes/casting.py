@@ -16,7 +16,7 @@ SMALL_PART = 30
 """A character with fewer speeches than this borrows freely from the rest of their company."""
 
 _LARGEST_CAST = 4
-_DRAWS = 3
+_DRAWS = 2
 _REACH = np.arange(-6, 7)
 _COMING = 70
 _ACQUAINTED = 6  # exchanges

@@ -1,45 +1,56 @@
 """Chooses the next passages for characters who talk with each other in the corpus."""
 
+from collections.abc import Iterator
 from math import inf
 
 from mummery_engine.scenes.passages import shortlist
 from mummery_engine.scenes.planning import Planner
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.voicing import Voiced, voice
+from mummery_engine.scenes.voicing import Option, Voiced, voice
 
 _TOLERANCE = 0.5  # by which a plan may cost more than was thought, and still stand
 _PATIENCE = 6  # passages to reword before that has grown fourfold
 _REACHES = (1, 4, 64)
 
 
-def continuations(stage: Stage, speeches: int, count: int = 1) -> list[tuple[list[Voiced], float]]:
-    """Return up to `count` plans with their costs, best first, each with its own first passage."""
-    for reach in _REACHES:
-        if found := _search(stage, speeches, count, reach):
-            return found
-    return []
+class Search:
+    """Looks for ways to write the next so many speeches."""
 
+    def __init__(self, stage: Stage, speeches: int, reach: int = 1) -> None:
+        self.stage = stage
+        self._speeches = speeches
+        self._reach = reach
+        self._listed = shortlist(stage, speeches, reach)
+        self._planner = Planner(stage, self._listed, speeches)
+        self._plans = self._planner.plans()
+        self._voiced: dict[int, Voiced] = {}
 
-def _search(
-    stage: Stage, speeches: int, count: int, reach: int
-) -> list[tuple[list[Voiced], float]]:
-    """Reword only what the best plan needs, correct its cost, and plan again until it stands."""
-    listed = shortlist(stage, speeches, reach)
-    planner = Planner(stage, listed, speeches)
-    voiced: dict[int, Voiced] = {}
-    found: list[tuple[list[Voiced], float]] = []
-    while len(found) < count and (plans := planner.plans()):
-        steps, cost = plans[0]
-        needed = steps if count == 1 else steps[:1]
-        surprise = 0.0
-        for step in (step for step in needed if step not in voiced):
-            voiced[step] = voice(stage, listed.passages[step])
-            planner.own[step] += voiced[step].surprise
-            surprise += voiced[step].surprise
-        if surprise < _TOLERANCE * (1 + len(voiced) / _PATIENCE) ** 2:
-            found.append((_distinct([voiced[step] for step in needed]), cost + surprise))
-            planner.own[steps[0]] = inf
-    return found
+    @property
+    def outlook(self) -> float:
+        """What the best plan is thought to cost, before any of it is reworded."""
+        return self._plans[0].cost if self._plans else inf
+
+    def options(self, whole: bool) -> Iterator[Option]:
+        """Yield plans, best first, each with its own first passage: `whole`, or that alone.
+
+        Only what the best plan needs is reworded. Its cost is corrected, until a plan stands.
+        """
+        is_barren = True
+        while self._plans:
+            steps, cost = self._plans[0]
+            needed = steps if whole else steps[:1]
+            surprise = sum(self._voice(step) for step in needed if step not in self._voiced)
+            if surprise < _TOLERANCE * (1 + len(self._voiced) / _PATIENCE) ** 2:
+                yield Option(_distinct([self._voiced[step] for step in needed]), cost + surprise)
+                self._planner.own[steps[0]], is_barren = inf, False
+            self._plans = self._planner.plans()
+        if is_barren and (wider := [reach for reach in _REACHES if reach > self._reach]):
+            yield from Search(self.stage, self._speeches, wider[0]).options(whole)
+
+    def _voice(self, step: int) -> float:
+        voiced = self._voiced[step] = voice(self.stage, self._listed.passages[step])
+        self._planner.own[step] += voiced.surprise
+        return voiced.surprise
 
 
 def _distinct(plan: list[Voiced]) -> list[Voiced]:

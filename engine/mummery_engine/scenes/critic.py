@@ -1,13 +1,14 @@
 """Lets a small language model choose among the chain's candidates. It never writes a word."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from mummery_engine.background import Progress
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line, Speech
 from mummery_engine.scenes.language_model import LanguageModel
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.voicing import Voiced, next_wording
+from mummery_engine.scenes.voicing import Option, Voiced, next_wording
 from mummery_engine.scenes.wording.rewording import Wording
 
 _REMEMBERED = 6  # speeches
@@ -15,40 +16,42 @@ _VARIANTS = 8
 _WHIM = 4
 _USUAL_NATS = 3.0  # for one token
 _COST_OF_A_NAT = 0.3
-_MOST_GAIN = 14.0  # nats; a reply that gains more from its context only echoes it
+_MOST_GAIN = 20.0  # nats; a reply that gains more from its context only echoes it
 
 
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
-    options = 10
-    """How many next passages it wants to be shown."""
+    auditions = 8
+    finalists = 5
+    options = 8
+    """How many casts to plan for, how many of their plans to read, and how many next passages."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
 
-    def choose(self, stage: Stage, options: Sequence[tuple[list[Voiced], float]]) -> Voiced:
-        """Return the first passage of the best plan, in its best wording."""
-        passages = [plan[0] for plan, _ in options]
-        worth = self._gains(stage, passages) if stage.last else self._clarity(passages)
-        costs = [
-            cost - _COST_OF_A_NAT * nats for (_, cost), nats in zip(options, worth, strict=True)
-        ]
-        return self._polished(stage, passages[costs.index(min(costs))])
+    def cost(self, option: Option) -> float:
+        """Return what a whole plan costs, once the model has read across its jumps."""
+        joins = pairwise(option.plan)
+        gain = sum(self._gains(before.speeches(), [after])[0] for before, after in joins)
+        return option.cost - _COST_OF_A_NAT * gain
 
-    def _gains(self, stage: Stage, passages: list[Voiced]) -> list[float]:
-        """Return how much likelier the scene so far makes the start of each passage."""
+    def choose(self, stage: Stage, options: Sequence[Option]) -> Voiced:
+        """Return the passage that follows best, in its best wording."""
+        passages = [option.plan[0] for option in options]
+        gains = self._gains(stage.shown, passages)
+        costs = [own.cost - _COST_OF_A_NAT * gain for own, gain in zip(options, gains, strict=True)]
+        return self.polished(stage, passages[costs.index(min(costs))])
+
+    def _gains(self, before: Sequence[Line], passages: list[Voiced]) -> list[float]:
+        """Return how much likelier the lines before make the start of each passage."""
         starts = [_transcript(own.speeches()[:2]) for own in passages]
-        after = self._model.likelihoods(_transcript(stage.shown, _REMEMBERED), starts)
+        after = self._model.likelihoods(_transcript(before, _REMEMBERED), starts)
         alone = self._model.likelihoods("", starts)
         return [min(sum(a) - sum(b), _MOST_GAIN) for a, b in zip(after, alone, strict=True)]
 
-    def _clarity(self, passages: list[Voiced]) -> list[float]:
-        """Return how well each passage reads with nothing before it."""
-        likelihoods = self._model.likelihoods("", [_transcript(own.speeches()) for own in passages])
-        return [15 * sum(own) / len(own) for own in likelihoods]
-
-    def _polished(self, stage: Stage, voiced: Voiced) -> Voiced:
+    def polished(self, stage: Stage, voiced: Voiced) -> Voiced:
+        """Return a passage with the most fluent of several wordings for each speech."""
         chosen: list[Wording] = []
         lines = list(stage.shown)
         for rewording, usual in zip(voiced.rewordings, voiced.wordings, strict=True):

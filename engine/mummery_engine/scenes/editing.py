@@ -10,7 +10,7 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.corpus.words import words_of
 from mummery_engine.errors import WritingError
-from mummery_engine.lines import Direction, Heading, Line, Speech
+from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.requests import SceneRequest
 from mummery_engine.scenes.casting import set_stage
 from mummery_engine.scenes.directions import gestures, stated
@@ -40,10 +40,14 @@ class Editor:
             raise WritingError(f"There is no line {index}: the piece has {len(self._lines)}.")
         stage, line = self._stage_before(index), self._lines[index]
         if isinstance(line, Speech):
-            options: Iterator[Line] = self._speeches(stage, index, line, count)
+            options = _unsaid(stage, self._speeches(stage, index, line, count))
         else:
-            options = _headings(stage) if isinstance(line, Heading) else _directions(stage)
-        if found := list(islice(_unsaid(stage, options), max(count, 1))):
+            options = (
+                _unsaid(stage, _headings(stage))
+                if isinstance(line, Heading)
+                else _directions(stage)
+            )
+        if found := list(islice(options, max(count, 1))):
             return found
         raise WritingError(
             "This text has nothing else to put there. Edit the line, or add more text."
@@ -69,7 +73,7 @@ class Editor:
         options = [option for who in called or others for option in responses(stage, who, 1)]
         if not options:
             raise exhausted(stage)
-        (voiced,), _ = min(options, key=lambda option: option[1])
+        (voiced,), _ = min(options, key=lambda option: option.cost)
         take(stage, voiced)
         return stage.show(voiced.speeches()[0])
 
@@ -127,11 +131,12 @@ def _headings(stage: Stage) -> Iterator[Heading]:
     return filter(None, (heading_at(stage, turn) for turn in turns.tolist()))
 
 
-def _directions(stage: Stage) -> Iterator[Direction]:
+def _directions(stage: Stage) -> Iterator[Line]:
     for near in (stage.near, *stage.rng.choice(stage.corpus.cast.turns_of(stage.cast[0]), 3)):
-        actions = [action for who in stage.cast for action in gestures(stage, who, int(near), 0)]
-        ordered = sorted(actions, key=lambda action: action.cost)
-        yield from filter(None, (stated(stage, action) for action in ordered))
+        cues = [cue for who in stage.cast for cue in gestures(stage, who, int(near), 0)]
+        for cue in sorted(cues, key=lambda cue: cue.cost):
+            if line := stated(stage, cue.action):
+                yield line
 
 
 def _unsaid(stage: Stage, lines: Iterator[Line]) -> Iterator[Line]:

@@ -30,6 +30,7 @@ _PLACE = re.compile(
     rf"\b(?:(?i:the|an?) )?(?P<owned>(?:{_NAME}(?<=[’'][sS]) )?{_NOUN})"
     rf"(?P<where> (?:at|in|of) (?:the )?{_NAME}(?: {_NOUN})?)?"
 )
+_ELSEWHERE = re.compile(r"\b(?:to|into|from|like|overlooking) $")
 _NOT_A_PLACE = english.AUXILIARIES | {"before", "later", "continuous", "prologue", "part", "end"}
 _ARTICLES = ("the", "a", "an", "my", "your", "our")
 _EARLIER_SCENES = 4
@@ -116,7 +117,7 @@ def _places(setting: str, is_heading: bool) -> Iterator[str]:
         yield _SLUG.sub("", setting).partition(" - ")[0]
     elif "same" in words_of(setting)[:3]:
         return
-    elif found := _PLACE.search(setting):
+    elif (found := _PLACE.search(setting)) and not _ELSEWHERE.search(setting[: found.start()]):
         yield from (found[0], found["owned"] + (found["where"] or ""), found["owned"])
     elif is_heading and len(words := words_of(setting)) <= 4 and _NOT_A_PLACE.isdisjoint(words):
         yield setting.rstrip(".")

@@ -1,5 +1,6 @@
 """Writes a scene by the method that was asked for."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,12 +26,14 @@ def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" =
         if request.about or request.critic:
             raise SettingsError("A subject and the critic work only with the method 'reply'.")
         names = [corpus.cast.characters[who].name for who in named]
-        return Draft("Untitled", paper_lines(corpus, request, rng, names), notes=corpus.notes)
+        return Draft(
+            f"Scene {request.seed}", paper_lines(corpus, request, rng, names), notes=corpus.notes
+        )
 
     from mummery_engine.scenes.casting import set_stage
     from mummery_engine.scenes.reply import reply_scene
 
     subject = find_subject(corpus, request.about) if request.about.strip() else None
-    stage = set_stage(corpus, named, subject, request.max_copy, rng)
+    stages = partial(set_stage, corpus, named, subject, request.max_copy, rng)
     notes = corpus.notes + (subject.notes if subject else ())
-    return replace(reply_scene(stage, request.lines, critic), notes=notes)
+    return replace(reply_scene(stages, request.lines, critic), notes=notes)

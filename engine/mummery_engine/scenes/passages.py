@@ -56,7 +56,7 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     pooled = starts[places] == runs
     own = _own_costs(stage, starts, runs) + 1.2 * given.clip(0, 1)
     own -= 2 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
-    own += _CHANCE * stage.rng.gumbel(size=len(starts))
+    own -= _CHANCE * stage.rng.gumbel(size=len(starts))
     own[speeches:] = np.inf
     mentioned = _mentioned(stage, runs)
     own -= mentioned
@@ -110,10 +110,10 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
         return costs
 
     costs: Array = np.cumsum(each, axis=0)
-    costs[1:] += later(HEAD) + 3 * turns.hangs[HEAD].take(runs[1:])
+    costs[1:] += later(HEAD) + 4 * turns.hangs[HEAD].take(runs[1:])
     costs[2:] += np.cumsum(later(WHOLE), axis=0)[:-1]
-    costs[0] += 3 * turns.hangs[TAIL].take(starts)
-    return costs + 3 * turns.leans[TAIL].take(starts)
+    costs[0] += 4 * turns.hangs[TAIL].take(starts)
+    return costs + 4.5 * turns.leans[TAIL].take(starts)
 
 
 def _mentioned(stage: Stage, runs: Array) -> Array:

@@ -13,7 +13,7 @@ _DEPTH = 3
 _WIDTH = 20
 _MOST_SYMBOLS = 60
 _JUMP = 4.0
-_USUAL_PASSAGE = 14.0  # the cost to expect of each passage beyond the end of a plan
+_USUAL_PASSAGE = 22.0  # the cost to expect of each passage beyond the end of a plan
 _UNHEARD = 4.0
 _BITS_SET = np.array([mask.bit_count() for mask in range(16)])
 

@@ -69,7 +69,7 @@ def loan(stage: Stage, who: int) -> float:
 def term_weights(stage: Stage, terms: Array) -> Array:
     """Return how much it means for two lines to share each term. The cast's names mean nothing."""
     known = stage.corpus.terms
-    weights: Array = known.rarity.take(terms) ** 3 * (1 + 0.5 * known.is_noun.take(terms))
+    weights: Array = known.rarity.take(terms) ** 3 * (0.6 + known.is_noun.take(terms))
     for name in known.lookup(stage.names):
         weights[terms == name] = 0
     return weights
@@ -96,7 +96,7 @@ def distance(stage: Stage, before: Array | int, after: Array) -> Array:
     turns = stage.corpus.turns
     apart = np.log1p(np.abs(after - before) / 16).clip(0, 4)
     within = (
-        0.6 * apart + 2.2 * (after < before) + 0.7 * (turns.scenes[before] != turns.scenes[after])
+        0.6 * apart + 3.5 * (after < before) + 0.7 * (turns.scenes[before] != turns.scenes[after])
     )
-    costs: Array = np.where(turns.works[before] == turns.works[after], within, 5.5)
+    costs: Array = np.where(turns.works[before] == turns.works[after], within, 6.5)
     return costs

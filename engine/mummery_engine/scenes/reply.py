@@ -1,14 +1,16 @@
 """The `reply` method: a chain over exchanges, each speech of which is reworded by jumps."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.errors import WritingError
-from mummery_engine.lines import Heading, Line
+from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.pieces import Draft
 from mummery_engine.scenes.casting import are_strangers
-from mummery_engine.scenes.conversing import continuations
+from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
 from mummery_engine.scenes.headings import heading_at, title_of
 from mummery_engine.scenes.responding import responses
@@ -18,21 +20,43 @@ from mummery_engine.scenes.voicing import Voiced
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
+_AUDITIONS = 3
 _FEWEST_WITH_HEADING = 4
+_FEWEST_GESTURES = 4
 _LINES_TO_A_DIRECTION = 5
 
 
-def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
+def reply_scene(set_stage: Callable[[], Stage], lines: int, critic: "Critic | None") -> Draft:
     """Plan a scene's first passages, which give it its title and heading, and leave the rest."""
+    stage = set_stage()
     has_heading = lines >= _FEWEST_WITH_HEADING
-    body = lines - has_heading
-    talk = Talk(stage, critic)
-    directions = body // _LINES_TO_A_DIRECTION * stage.corpus.has_directions
-    plan = talk.plan(body - directions)
+    has_directions = len(stage.corpus.gestures) >= _FEWEST_GESTURES
+    directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * has_directions
+    speeches = lines - has_heading - directions
+    if are_strangers(stage.corpus, stage.cast):
+        plan = Talk(stage, critic).plan(speeches)
+    else:
+        others = [set_stage() for _ in range((critic.auditions if critic else _AUDITIONS) - 1)]
+        stage, plan = _audition([stage, *others], speeches, critic)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
     heading = heading_at(stage, plan[0].passage.first) or Heading(title.upper(), sources)
     opening = [stage.show(heading)] if has_heading else []
-    return Draft(title, chain(opening, talk.lines(body - directions, directions, plan)))
+    if critic:
+        plan = [critic.polished(stage, plan[0])]
+    return Draft(title, chain(opening, Talk(stage, critic).lines(speeches, directions, plan)))
+
+
+def _audition(
+    stages: list[Stage], speeches: int, critic: "Critic | None"
+) -> tuple[Stage, list[Voiced]]:
+    """Plan a scene on each of some stages, and return the one that promises most."""
+    searches = sorted((Search(stage, speeches) for stage in stages), key=lambda own: own.outlook)
+    planned = ((own.stage, option) for own in searches for option in islice(own.options(True), 1))
+    finalists = list(islice(planned, critic.finalists if critic else 1))
+    if not finalists:
+        raise exhausted(stages[0])
+    stage, option = min(finalists, key=lambda own: critic.cost(own[1])) if critic else finalists[0]
+    return stage, option.plan
 
 
 class Talk:
@@ -45,14 +69,15 @@ class Talk:
 
     def plan(self, speeches: int) -> list[Voiced]:
         """Return one or more passages to go on with, when `speeches` are left to write."""
-        stage, count = self._stage, self._critic.options if self._critic else 1
+        stage, critic = self._stage, self._critic
+        count = critic.options if critic else 1
         if self._are_strangers:
             options = responses(stage, self._next_speaker(), count, closes=speeches == 1)
         else:
-            options = continuations(stage, speeches, count)
+            options = list(islice(Search(stage, speeches).options(whole=not critic), count))
         if not options:
             raise exhausted(stage)
-        return [self._critic.choose(stage, options)] if self._critic else options[0][0]
+        return [critic.choose(stage, options)] if critic else options[0].plan
 
     def lines(self, speeches: int, directions: int, plan: list[Voiced]) -> Iterator[Line]:
         """Yield exactly so many lines. A direction that can't be found becomes a speech."""
@@ -68,25 +93,18 @@ class Talk:
                 stage.corpus.terms.lookup(w for own in voiced.wordings for w in own.words)
             )
             due = directions - int(share * speeches + 1e-9)
-            actions = dict(directions_for(stage, passage, due, closes=not speeches and due == 1))
+            actions = directions_for(stage, passage, due, closes=not speeches and due == 1)
             directions -= len(actions)
             take(stage, voiced)
             for slot, speech in enumerate([*spoken, None]):
                 yield from map(stage.show, filter(None, (actions.get(slot), speech)))
 
     def _next_speaker(self) -> int:
+        """Return whoever has said least, give or take a speech, but not the last speaker."""
         stage = self._stage
-        others = [who for who in stage.cast if who != stage.last_speaker]
-        waiting = [
-            who for who in others if who in stage.owes_speech or not stage.habits[stage.name(who)]
-        ]
-        who = (
-            waiting[0]
-            if waiting
-            else min(others, key=lambda w: stage.habits[stage.name(w)] + 2 * stage.rng.random())
-        )
-        stage.habits[stage.name(who)] += 1
-        return who
+        spoken = Counter(line.speaker for line in stage.shown if isinstance(line, Speech))
+        others = [who for who in stage.cast if who != stage.last_speaker] or stage.cast
+        return min(others, key=lambda who: spoken[stage.name(who)] * stage.rng.uniform(1, 2))
 
 
 def take(stage: Stage, voiced: Voiced) -> None:
@@ -100,7 +118,7 @@ def take(stage: Stage, voiced: Voiced) -> None:
 
 def exhausted(stage: Stage) -> WritingError:
     """Explain that the corpus has no more to give."""
-    words = int(stage.corpus.turns.words[0].sum())
+    words = int(stage.corpus.turns.words[WHOLE].sum())
     return WritingError(
         f"This text has {words:,} spoken words: too few for that many new lines that copy at most "
         f"{stage.max_copy} words in a row. Add more text (5,000 words suit a 16-line scene), ask "

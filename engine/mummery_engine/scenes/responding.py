@@ -9,7 +9,7 @@ from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.resemblance import resembling
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.voicing import Voiced, voice
+from mummery_engine.scenes.voicing import Option, voice
 
 _REACHES = (2, 64)
 _TRIED = 200
@@ -18,7 +18,7 @@ _CHANCE = 0.5
 
 def responses(
     stage: Stage, speaker: int, count: int, closes: bool = False, following: str = ""
-) -> list[tuple[list[Voiced], float]]:
+) -> list[Option]:
     """Return up to `count` speeches with their costs, best first. `following` is the line after."""
     for reach in _REACHES:
         turns, cuts, costs = _priced(stage, speaker, reach, closes, following)
@@ -29,10 +29,8 @@ def responses(
     return []
 
 
-def _voiced(
-    stage: Stage, passages: list[Passage], costs: list[float], count: int
-) -> list[tuple[list[Voiced], float]]:
-    found: dict[tuple[str, ...], tuple[list[Voiced], float]] = {}
+def _voiced(stage: Stage, passages: list[Passage], costs: list[float], count: int) -> list[Option]:
+    found: dict[tuple[str, ...], Option] = {}
     for passage, cost in zip(passages, costs, strict=True):
         if (
             sum(other < cost + 0.3 for _, other in found.values()) >= count
@@ -41,8 +39,8 @@ def _voiced(
             break
         own = voice(stage, passage)
         if own.is_whole:
-            found.setdefault(own.wordings[0].words, ([own], cost + own.surprise))
-    return sorted(found.values(), key=lambda option: option[1])[:count]
+            found.setdefault(own.wordings[0].words, Option([own], cost + own.surprise))
+    return sorted(found.values(), key=lambda option: option.cost)[:count]
 
 
 def _priced(
@@ -57,7 +55,7 @@ def _priced(
     fit = _looked_up(alike + 1, likeness, turns) * ~known.opens_scene[turns]
     common = pool.borrowing(stage, [speaker], turns) * (1 - 1.3 * fit).clip(
         0.2
-    ) + _CHANCE * stage.rng.gumbel(size=len(turns))
+    ) - _CHANCE * stage.rng.gumbel(size=len(turns))
     common += 3 * np.exp(-shared / 0.4) - 1.5 * topical + 1.5 * given.clip(0, 1)
     common += 2.0 * (known.greets[turns] & bool(stage.last)) * (fit < 0.3)
     common += (-0.5 if closes else 2.0) * known.bids_farewell[turns] * (fit < 0.3)

@@ -1,6 +1,6 @@
 """What a scene has shown so far: who is there, what was said, and which passages are spent."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -36,7 +36,8 @@ class Stage:
     shown: list[Line] = field(default_factory=list)
     last: Speech | None = None
     said: set[tuple[str, ...]] = field(default_factory=set)
-    habits: Counter[str] = field(default_factory=Counter)  # words put in, and directions' verbs
+    habits: Counter[str] = field(default_factory=Counter)  # words put in
+    recent_acts: deque[str] = field(default_factory=lambda: deque(maxlen=6))  # verbs
     spent: list[tuple[int, int]] = field(default_factory=list)  # first and last turns
 
     def __post_init__(self) -> None:

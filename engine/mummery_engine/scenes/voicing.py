@@ -32,6 +32,13 @@ class Voiced(NamedTuple):
         ]
 
 
+class Option(NamedTuple):
+    """Passages to play in order, and what the scene is thought to cost with them."""
+
+    plan: list[Voiced]
+    cost: float
+
+
 def voice(stage: Stage, passage: Passage) -> Voiced:
     """Reword each speech of a passage in turn, and give up at the first that can't be."""
     rewordings = list(_rewordings(stage, passage))
@@ -53,7 +60,7 @@ def next_wording(
     place = len(earlier)
     extracts = [None, *(own.extract for own in rewordings), None]
     habits = stage.habits + Counter(added for wording in earlier for added in wording.added)
-    word = partial(rewordings[place].word, extracts[place], extracts[place + 2], habits, whim)
+    word = partial(rewordings[place].word, extracts[place], extracts[place + 2], habits, whim=whim)
     wording = word(rough=False) or word(rough=True)
     if not wording or wording.words in stage.said or any(wording.words == w.words for w in earlier):
         return None

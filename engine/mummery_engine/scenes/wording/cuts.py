@@ -8,6 +8,9 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _BEFORE_VERBS = english.SUBJECTS | english.MODALS | english.HAVE | english.BE
 _POSSESSIVES = english.DETERMINERS - {"a", "an", "that", "her", "no"}
+_NEGATIVE_ADVERBS = frozenset(
+    ("hardly", "scarcely", "barely", "rarely", "nearly", "partly", "badly", "lovely")
+)
 _DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | {"but", "so"}
 
 
@@ -15,7 +18,7 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
     """Yield cuts. The start of a line that `answers` is dear, as is the end of one that `prompts`."""
     last = len(extract.sentences) - 1
     for place, (start, stop) in enumerate(extract.sentences):
-        ending = 1.4 * (place == last and prompts)
+        ending = 2.2 * (place == last and prompts)
         yield from _clause_cuts(extract, start, stop, ending)
         yield from _trimmings(extract, start, stop)
         if place < last:
@@ -23,7 +26,7 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
         if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
             needed = not _DEPENDENT.isdisjoint(extract.symbols[stop : stop + 6])
             asks = extract.symbols[stop - 1] == "?"
-            cost = 0.9 + (1.2 + answers) * (place == 0) + ending * (1 + 2 * asks) + 1.2 * needed
+            cost = 1.1 + (1.6 + answers) * (place == 0) + ending * (1 + 2 * asks) + 1.2 * needed
             yield Edit(start, stop, (), cost)
 
 
@@ -34,6 +37,7 @@ def _trimmings(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
         before, word, after = symbols[at - 1 : at + 2]
         if (
             word.endswith("ly")
+            and word not in _NEGATIVE_ADVERBS
             and is_telling[at]
             and is_telling[at + 1]
             and before in _BEFORE_VERBS

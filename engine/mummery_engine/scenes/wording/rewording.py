@@ -58,8 +58,8 @@ class Rewording:
         before: Extract | None,
         after: Extract | None,
         habits: Counter[str],
-        whim: float,
         rough: bool,
+        whim: float = 1,
     ) -> Wording | None:
         """Return a cheap wording that keeps what its neighbours echo. `rough` may change the sense."""
         extract, stage = self.extract, self._stage
@@ -126,11 +126,7 @@ class Rewording:
         phrases = self.extract.phrases
         symbols = [phrases.vocabulary[phrases.stream.item(at)] for at in edit.positions]
         word = next((symbol for symbol in symbols if symbol != ","), "")
-        return (
-            word
-            if word in english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
-            else _ADDRESS
-        )
+        return word if word in _FILLERS else _ADDRESS
 
     def _dearness(self, *neighbours: Extract | None) -> list[float]:
         """Price the loss of each symbol: the subject, a word that is echoed, a verb that is answered."""

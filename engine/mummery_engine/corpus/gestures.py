@@ -1,0 +1,22 @@
+"""Finds the directions that anyone could carry out anywhere: they need no prop and no partner."""
+
+import numpy as np
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.arrays import Array, totals
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.terms import Terms
+from mummery_engine.corpus.text import DIRECTION, Text
+
+_MOST_SYMBOLS = 8
+
+
+def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
+    """Return the lines of short directions that name no thing, and nobody but their subject."""
+    lines = np.flatnonzero(text.kinds == DIRECTION).astype(np.int32)
+    starts, stops = phrases.line_starts[lines], phrases.line_starts[lines + 1]
+    things = terms.is_noun[terms.of_symbol] & ~phrases.among(english.AT_HAND)
+    needs = things | phrases.is_name | phrases.among(english.MOVES | english.POINTERS | {"him"})
+    after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
+    gestures: Array = lines[(after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)]
+    return gestures
