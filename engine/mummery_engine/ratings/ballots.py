@@ -75,6 +75,11 @@ class Ballots:
         found = await self._database.rows(query.where(ballots.c.opened > since))
         return [Ballot(*row) for row in found]
 
+    async def on(self, ids: Iterable[int]) -> dict[int, Ballot]:
+        """Return the open ballots on some pieces, by piece."""
+        query = select(*ballots.c[Ballot.__struct_fields__]).where(ballots.c.piece.in_(ids))
+        return {row.piece: Ballot(*row) for row in await self._database.rows(query)}
+
     async def reconcile(
         self,
         message: int,

@@ -1,0 +1,48 @@
+"""How the report of the votes looks in Discord."""
+
+from mummery_bot.cards import Card, titled
+from mummery_bot.markdown import counted, leading, literal
+from mummery_bot.screening import Screen
+from mummery_engine.ratings.records import Ballot, Kept
+from mummery_engine.ratings.report import Report, Row
+from mummery_engine.ratings.tables import HEADINGS, cells
+
+_CHART = "ratings.png"
+_FIELD = 1024
+_METHODS = 3000  # with two fields, under the 6,000 of a whole embed
+
+
+def results_card(report: Report, ballots: dict[int, Ballot], chart: bytes, screen: Screen) -> Card:
+    """Return the methods, the findings and the best pieces, which link to their messages."""
+    if not report.rows:
+        return Card(titled("Ratings", "No votes yet. Try `/rate`, and react from 1 to 5."))
+    methods = leading(map(_method, report.rows), _METHODS, "\n\n")
+    embed = titled("Ratings", "\n\n".join(methods))
+    best = [_entry(kept, ballots.get(kept.id), screen) for kept in report.best]
+    fields = {
+        "Findings": [literal(finding, _FIELD) for finding in report.findings],
+        "Best here": best or ["Nothing has been rated here yet."],
+    }
+    for name, lines in fields.items():
+        embed.add_field(name=name, value="\n".join(leading(lines, _FIELD, "\n")), inline=False)
+    totals = f"{counted(report.votes, 'vote')} on {counted(report.pieces, 'piece')}"
+    embed.set_footer(text=f"{totals}, from everywhere that this bot is used")
+    return Card(embed.set_image(url=f"attachment://{_CHART}"), _CHART, chart)
+
+
+def _method(row: Row) -> str:
+    cell = dict(zip(HEADINGS, cells(row), strict=True))
+    interval = f" (95% CI {cell['95% CI']})" if row.interval else ""
+    return (
+        f"**{literal(cell['Method'], 200)}**\n`{cell['1–5']}` mean **{cell['Mean']}**{interval}\n"
+        f"{counted(row.votes, 'vote')} on {counted(row.pieces, 'piece')}, {cell['Blind']} blind"
+    )
+
+
+def _entry(kept: Kept, ballot: Ballot | None, screen: Screen) -> str:
+    entry = f"**{kept.mean:.2f}** from {counted(kept.votes, 'vote')}: "
+    entry += literal(screen.text(kept.piece.title), 60)
+    if ballot:
+        place = f"{ballot.guild or '@me'}/{ballot.channel}/{ballot.message}"
+        entry += f" · [read](https://discord.com/channels/{place})"
+    return entry
