@@ -47,6 +47,7 @@ async def test_a_file_is_previewed_added_written_from_blended_and_removed(visit,
     (file := tmp_path / "The Lamp.txt").write_text(PLAY)
     async with visit(engine=WithLibrary) as user:
         await user.press("c", "a")
+        assert "Tab completes" in user.screen
         await user.paste("missing.txt")
         await user.press("enter")
         assert "There is no corpus" in user.screen

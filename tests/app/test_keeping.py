@@ -26,7 +26,7 @@ async def test_an_edit_has_its_own_votes_which_count_for_no_method(visit):
         assert [(row.votes, row.mean) for row in report.rows] == [(1, 4)]
         await user.press("v")
         assert "1 vote on 1 piece" in user.screen
-        await user.until(lambda: "4.00" in user.screen)
+        assert "4.00" in user.screen
         await user.press("tab", "end", "enter")
         assert (len(user.lines), "★ ☆ ☆ ☆ ☆" in user.screen) == (5, True)
 

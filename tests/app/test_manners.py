@@ -135,7 +135,7 @@ async def test_a_broken_database_does_not_stop_the_writing(visit, tmp_path):
     (file := tmp_path / "votes.db").write_text("Not a database. " * 100)
     async with visit(ratings=RatingsSettings(database=f"sqlite:///{file}")) as user:
         await user.press("3", "h", "v", "b", "escape", "n")
-        assert "votes.db" in user.notices
+        assert user.notices.count("votes.db") == 1
         assert "unexpected" not in user.notices
         assert "★" not in user.screen
         assert user.piece.seed == 101

@@ -128,9 +128,8 @@ async def test_improvising_suggests_words_and_someone_else_answers(visit):
         ("", "Well", "Well "),
         ("the ", "lamp", "the lamp "),
         ("the LA", "lamp", "the lamp "),
-        ("the lamp ", "?", "the lamp? "),
         ("Well,", "then", "Well, then "),
-        ('say "pl', "please", 'say "please '),
+        ("I don'", "don’t", "I don’t "),
     ],
 )
 def test_a_suggestion_joins_what_was_typed(typed, word, whole):

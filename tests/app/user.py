@@ -1,6 +1,6 @@
 """Drives the app by keys, and reads what is on the screen."""
 
-import asyncio
+import time
 
 from textual.screen import ModalScreen
 
@@ -72,9 +72,10 @@ class User:
         return await (await self.app.keeper.store()).history()
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
-            while not condition():
-                await self.pilot.pause(0.01)
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, self.screen
+            await self.pilot.pause(0.01)
 
     async def settle(self):
         """Wait for all work but what is itself waiting: for a reader, or for a dialog."""

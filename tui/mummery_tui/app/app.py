@@ -65,9 +65,10 @@ class Mummery(App[None]):
         return self.get_key_display(binding.with_key(first))
 
     def report(self, error: BaseException) -> None:
-        """Show a failure. The app carries on."""
+        """Show a failure, in place of earlier notices so that they can't bury the page."""
         message = explain(error, self.engine.folders.data)
-        self.notify(message, severity="error", timeout=12, markup=False)
+        self.clear_notifications()
+        self.notify(message, severity="error", timeout=10, markup=False)
 
     def on_mount(self) -> None:
         self.set_keymap(self._remapped)

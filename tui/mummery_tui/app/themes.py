@@ -43,5 +43,6 @@ LIGHT = Theme(
         "scrollbar-background": "#fdfbf6",
         "border-blurred": "#cbbfa8",
         "foreground-muted": "#6e6573",
+        "text-primary": "#96303f",
     },
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.events import Mount
 from textual.widgets import Input
 
 from mummery_engine.errors import CorpusError
@@ -37,6 +38,7 @@ class AddCorpus(Form[str]):
         yield Field("Name", self._called)
         yield Field("Holds", self._holds)
 
+    @on(Mount)
     @on(Input.Changed, "#path")
     @on(Choice.Changed)
     def _changed(self) -> None:

@@ -1,6 +1,7 @@
 """The votes: a table of methods, charts, and what they show in words."""
 
 import asyncio
+import textwrap
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
@@ -13,8 +14,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import DataTable, OptionList, Static
 
+from mummery_engine.errors import MummeryError
 from mummery_engine.ratings.records import LOCAL, Kept
 from mummery_tui.app.access import app_of
+from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.charts import Means, Spread
 from mummery_tui.app.widgets.entries import entry
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from mummery_engine.ratings.report import Report
 
 _BEST = 20
+_BORDERS_AND_HEADER = 3
 _FRAME = 6  # columns of borders, padding and scrollbars
 _NARROWEST_NAME = 12
 
@@ -33,7 +37,7 @@ class Ratings(Screen[None]):
 
     CSS_PATH = "rooms.tcss"
     AUTO_FOCUS = "DataTable"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "app.focus_next", "Other list")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "other_list", "Other list")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,6 +63,12 @@ class Ratings(Screen[None]):
     def on_screen_resume(self) -> None:
         self._count()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._best) or action != "other_list"
+
+    def action_other_list(self) -> None:
+        self.focus_next()
+
     def on_resize(self) -> None:
         if self._means.rows:
             self._tabulate()
@@ -76,7 +86,10 @@ class Ratings(Screen[None]):
         await asyncio.to_thread(import_module, "mummery_engine.ratings.tables")
         from mummery_engine.ratings.report import build_report
 
-        self._show(await build_report(store, LOCAL, _BEST))
+        try:
+            self._show(await build_report(store, LOCAL, _BEST))
+        except MummeryError as error:
+            self._findings.update(worded(error))
 
     def _show(self, report: "Report") -> None:
         self.set_class(bool(report.rows), "rated")
@@ -89,20 +102,24 @@ class Ratings(Screen[None]):
         self._table.border_subtitle = f"{votes} on {pieces}"
         self._tabulate()
         self._table.focus()
+        self.refresh_bindings()
 
     def _tabulate(self) -> None:
         """Fill the table. The methods' names wrap in whatever room the figures leave."""
         from mummery_engine.ratings.tables import HEADINGS, cells
 
         rows = [cells(row) for row in self._means.rows]
-        gap = 1 if self.has_class("narrow") else 3
+        gap = 2 if self.has_class("narrow") else 3
         widths = [max(map(len, column)) + gap for column in zip(HEADINGS, *rows, strict=True)]
         widths[0] = max(self.size.width - sum(widths[1:]) - _FRAME, _NARROWEST_NAME)
         self._table.clear(columns=True)
         for heading, width in zip(_aligned(HEADINGS), widths, strict=True):
             self._table.add_column(heading, width=width)
-        for row in rows:
-            self._table.add_row(*_aligned(row), height=None)
+        names = [textwrap.wrap(row[0], widths[0]) for row in rows]
+        for name, row in zip(names, rows, strict=True):
+            self._table.add_row(*_aligned(("\n".join(name), *row[1:])), height=len(name))
+        # An automatic height is sometimes measured before the rows are, and stays at nothing.
+        self._table.styles.height = sum(map(len, names)) + _BORDERS_AND_HEADER
 
 
 def _aligned(cells: tuple[str, ...]) -> list[Text]:

@@ -110,11 +110,7 @@ class Improv(Vertical):
 
 
 def continued(typed: str, word: str) -> str:
-    """Add a suggestion: in place of an unfinished word, and without a space before a mark."""
-    if not any(map(str.isalnum, word)):
-        return f"{typed.rstrip()}{word} "
-    start, space, last = typed.rpartition(" ")
-    bare = last.lstrip("\"“‘'(")
-    if word.casefold().startswith(bare.casefold().replace("’", "'")) or word.startswith(bare):
-        return f"{start}{space}{last.removesuffix(bare)}{word} "
-    return f"{typed} {word} "
+    """Add a suggestion, in place of the last word if that is unfinished."""
+    if typed[-1:].isalnum() or typed.endswith(("'", "’")):
+        typed = typed.rpartition(" ")[0]
+    return f"{typed.rstrip()} {word} ".lstrip()

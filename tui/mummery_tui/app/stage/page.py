@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from mummery_engine.errors import MummeryError
+from mummery_engine.errors import MummeryError, WritingError
 from mummery_engine.lines import Line
 from mummery_engine.pieces import Piece
 from mummery_engine.requests import Request
@@ -54,7 +54,7 @@ class Page(Vertical):
         self._score = Static(id="score")
         self._score.auto_links = False
         self._playing = False
-        self._rest = Content()
+        self._rest = self._waiting = Content()
 
     def compose(self) -> ComposeResult:
         yield self._legend
@@ -64,7 +64,7 @@ class Page(Vertical):
     @work(exclusive=True, group="request")
     async def perform(self, request: Request, opening: Piece | None = None) -> None:
         """Replace the piece with a new one. If that can't begin, the old one stays."""
-        self.tell(Content.styled("Writing…", "$foreground-muted"))
+        self._wait_on(Content.styled("Writing…", "$foreground-muted"))
         made: asyncio.Queue[Line | None] = asyncio.Queue()
         try:
             if opening:
@@ -75,13 +75,18 @@ class Page(Vertical):
                     made.put_nowait(line)
                 elif performance.piece != opening:
                     await self._begin(performance.piece, made)
-        except MummeryError as error:
-            self.tell(worded(error))
+            if not performance.piece.lines:
+                raise WritingError("That gave no lines. Try another seed or method.")
+        except Exception as error:
+            self._wait_on(Content())
+            if isinstance(error, MummeryError):
+                self.tell(worded(error))
             self._show_cast()
             raise
         finally:
             made.put_nowait(None)
             self.post_message(self.Opened())
+        self._wait_on(Content())
         self.post_message(self.Written(performance.piece))
         for note in performance.notes:
             self.notify(note, markup=False)
@@ -122,7 +127,6 @@ class Page(Vertical):
 
     def action_finish(self) -> None:
         self.pacer.skip()
-        self.script.select(None)
         self.script.follow()
 
     def action_faster(self) -> None:
@@ -159,6 +163,7 @@ class Page(Vertical):
         self.border_subtitle = provenance(piece)
         self._legend.display = piece.kind != "story"
         self._rest = Content()
+        self._wait_on(Content())
         self.script.open(piece)
         self.show_score(None)
         self._show_cast()
@@ -173,13 +178,18 @@ class Page(Vertical):
         self.refresh_bindings()
 
     def _report(self, task: str, done: int, total: int) -> None:
-        self.tell(gauges.progress(task, done, total))
+        self._wait_on(gauges.progress(task, done, total))
         if not self.script.lines:
             self._legend.update("Getting the corpus ready. Next time the scene starts at once.")
         self.post_message(self.Opened())
 
+    def _wait_on(self, news: Content) -> None:
+        """Show how a request is getting on, in place of anything about the old piece."""
+        self._waiting = news
+        self._show_state()
+
     def _show_state(self) -> None:
-        self.tell(self._pace() if self._playing else self._rest)
+        self.tell(self._waiting or (self._pace() if self._playing else self._rest))
 
     def _pace(self) -> Content:
         pace = self.pacer.words_per_second

@@ -157,6 +157,7 @@ class Stage(PieceScreen):
             self._put_away()
             self._improv = Improv(self.desk, self._corpora, [*here, *others][chosen])
             await self.desk.mount(self._improv)
+            script.select(None)
             self.page.action_finish()
             self._show_standing()
 

@@ -76,7 +76,7 @@ def speaker_name(speaker: str, palette: Palette) -> Content:
 
 
 def blocks(line: Line, palette: Palette, previous: Line | None = None) -> list[Block]:
-    """Lay a line out. A tale names a beat where it begins."""
+    """Lay a line out. A tale names a beat where it or a paragraph begins."""
     match line:
         case Heading():
             return [Block(Content.styled(line.text, "bold underline"))]
@@ -90,9 +90,8 @@ def blocks(line: Line, palette: Palette, previous: Line | None = None) -> list[B
                 Block(Content(line.text), left=0.15, right=0.12),
             ]
         case Narration():
-            beat = (
-                "" if isinstance(previous, Narration) and previous.beat == line.beat else line.beat
-            )
+            goes_on = isinstance(previous, Narration) and previous.beat == line.beat
+            beat = "" if goes_on and not line.opens_paragraph else line.beat
             label = Content.styled(beat.ljust(_BEAT), f"italic {_BEAT_COLOURS[line.beat]}")
             return [Block(Content(line.text), label=label)]
 
