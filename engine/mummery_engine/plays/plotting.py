@@ -1,68 +1,59 @@
-"""Plans a tale for a troupe, about what was asked."""
+"""Plans a tale for a troupe, and gives each role that has lines to a player."""
 
 from collections.abc import Sequence
-from itertools import islice
+from contextlib import suppress
 from random import Random
-from typing import NamedTuple
 
-from mummery_engine.corpus.compiled import Corpus
-from mummery_engine.corpus.words import words_of
+from msgspec.structs import replace
+
 from mummery_engine.errors import WritingError
-from mummery_engine.plays.props import furnished, is_prop
-from mummery_engine.requests import PlayRequest
-from mummery_engine.scenes.steering import Subject, find_subject
-from mummery_engine.stories.casting import Player
+from mummery_engine.plays.routines import Exchange, routine_of
+from mummery_engine.requests import Ending
+from mummery_engine.stories.casting import Figure, Player
+from mummery_engine.stories.lexicon import nouns_of
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot, plots
-from mummery_engine.stories.steering import subjects_of
 
-_OPTIONS = 3
-_STAND_IN = "goblet"  # a subject that can only be a prize
-
-
-class Brief(NamedTuple):
-    """What the plot and the talk can each make of `--about`."""
-
-    plotted: str = ""
-    prize: str = ""
-    spoken: Subject | None = None
-    notes: tuple[str, ...] = ()
-
-
-def brief_for(corpus: Corpus, lore: Lore, about: str) -> Brief:
-    """Give a subject to the plot and the talk, or to the one that knows it."""
-    if not about.strip():
-        return Brief()
-    try:
-        spoken = find_subject(corpus, about)
-    except WritingError as unspoken:
-        try:
-            subjects_of(about, lore)
-        except WritingError as untold:
-            raise WritingError(f"{unspoken} {untold}") from None
-        return Brief(about)
-    try:
-        subjects_of(about, lore)
-    except WritingError:
-        if prize := next((word for word in words_of(about) if is_prop(corpus, word)), ""):
-            return Brief(_STAND_IN, prize, spoken)
-        note = f"No plot turns on {about!r}, so the characters only talk of it."
-        return Brief(spoken=spoken, notes=(note,))
-    return Brief(about, spoken=spoken)
+_RETRIES = 5  # of a plot that has more speaking roles than there are players
+_PRONOUNS_OF = {"MALE": "he", "FEMALE": "she"}
 
 
 def plot_for(
-    corpus: Corpus,
     lore: Lore,
-    players: Sequence[Player],
-    brief: Brief,
-    request: PlayRequest,
+    leads: Sequence[Player],
+    spares: Sequence[Player],
+    about: str,
+    ending: Ending | None,
     rng: Random,
 ) -> Plot:
-    """Return the plot, among a few, that leaves the fewest people without a player."""
-    options = islice(plots(lore, rng, players, brief.plotted, request.ending), _OPTIONS)
-    return furnished(min(options, key=_mutes), corpus, rng, brief.prize)
+    """Return a plot with lines for all the `leads`. The `spares` play whoever else has lines."""
+    fitting = filter(_has_lines_for_all, plots(lore, rng, leads, about, ending))
+    plot = next(fitting)
+    with suppress(WritingError):
+        for _ in range(_RETRIES):
+            if len(_speaking(plot)) > len(leads) + len(spares):
+                plot = next(fitting)
+    figures, idle = dict(plot.figures), list(spares)
+    for role in _speaking(plot):
+        if idle and not figures[role].name:
+            figures[role] = _played(figures[role], idle)
+    return replace(plot, figures=figures)
 
 
-def _mutes(plot: Plot) -> int:
-    return len({figure.role for step in plot.steps for figure in step.people if not figure.name})
+def _has_lines_for_all(plot: Plot) -> bool:
+    return {role for role, figure in plot.figures.items() if figure.name} <= {*_speaking(plot)}
+
+
+def _speaking(plot: Plot) -> list[str]:
+    """Return the plot's roles that have lines, in order of appearance."""
+    exchanges = (e for step in plot.steps for e in routine_of(step) if isinstance(e, Exchange))
+    roles = dict.fromkeys(role for exchange in exchanges for role in exchange.roles)
+    return [role for role in roles if role in plot.figures]
+
+
+def _played(figure: Figure, idle: list[Player]) -> Figure:
+    """Take the first player who fits. If none does, a man plays the witch, as in a pantomime."""
+    fixed = [own for kind, own in _PRONOUNS_OF.items() if figure.like in nouns_of(kind)]
+    player = next((player for player in idle if not fixed or player.pronoun in fixed), idle[0])
+    idle.remove(player)
+    return replace(figure, name=player.name, pronoun=figure.pronoun if fixed else player.pronoun)

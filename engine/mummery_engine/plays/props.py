@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from mummery_engine.corpus.compiled import Corpus
-from mummery_engine.stories.casting import Figure
 from mummery_engine.stories.english import article
 from mummery_engine.stories.lexicon import is_coarse, nouns_of
 from mummery_engine.stories.plots import Plot
@@ -41,11 +40,6 @@ def is_prop(corpus: Corpus, word: str) -> bool:
     within = sum(count(f"{link} the") for link in ("in", "into", "at"))
     is_noun = corpus.terms.is_noun[corpus.terms.of_symbol[symbol]]
     return bool(is_noun and count(article(word)) and 3 * within <= count("the"))
-
-
-def spoken_at(corpus: Corpus, thing: Figure | None) -> int | None:
-    """Return a position at which the corpus has a thing's noun."""
-    return thing and corpus.phrases.place(corpus.phrases.encode([thing.noun]))
 
 
 def _props(corpus: Corpus) -> list[str]:
