@@ -1,6 +1,7 @@
 """The async facade that every front end uses. Slow work runs in threads, imported on first use."""
 
 import asyncio
+import itertools
 import random
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -46,6 +47,8 @@ class Engine:
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
         self.folders = user_folders()
+        # Consecutive seeds give scenes from different parts of a corpus.
+        self._seeds = itertools.count(random.randrange(10**6))
         self._shelf = Shelf(self.settings, self.folders)
 
     async def __aenter__(self) -> Self:
@@ -164,7 +167,7 @@ class Engine:
         return await asyncio.to_thread(rendered)
 
     def _begin(self, request: Request, progress: Progress) -> Performance:
-        request = _seeded(checked(request))
+        request = self._seeded(checked(request))
         if isinstance(request, StoryRequest):
             from mummery_engine.stories.telling import tell
 
@@ -192,7 +195,7 @@ class Engine:
         )
 
     async def _edit(self, piece: Piece, seed: int | None, change: Callable[["Editor"], T]) -> T:
-        request = _seeded(checked(replace(_scene_request(piece), seed=seed)))
+        request = self._seeded(checked(replace(_scene_request(piece), seed=seed)))
 
         def edit(corpus: "Corpus") -> T:
             from mummery_engine.scenes.editing import Editor
@@ -201,9 +204,8 @@ class Engine:
 
         return await self._consult(request.corpus, edit)
 
-
-def _seeded(request: AnyRequest) -> AnyRequest:
-    return replace(request, seed=random.randrange(10**6)) if request.seed is None else request
+    def _seeded(self, request: AnyRequest) -> AnyRequest:
+        return replace(request, seed=next(self._seeds)) if request.seed is None else request
 
 
 def _scene_request(piece: Piece) -> SceneRequest:

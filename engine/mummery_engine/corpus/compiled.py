@@ -28,4 +28,5 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     swaps: Swaps
     effort: Array  # by cut and turn: what rewording it is likely to cost
     gestures: Array  # lines of directions
+    is_directed: bool  # whether scenes can count on finding directions
     notes: tuple[str, ...]  # from reading

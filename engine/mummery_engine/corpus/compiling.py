@@ -13,13 +13,14 @@ from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import index_phrases
 from mummery_engine.corpus.swapping import find_swaps
 from mummery_engine.corpus.terms import index_terms
-from mummery_engine.corpus.text import index_text
+from mummery_engine.corpus.text import DIRECTION, index_text
 from mummery_engine.corpus.topics import find_topics
 from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
 
 _STEPS = 6
+_SPEECHES_TO_A_DIRECTION = 30
 
 
 def compile_origins(origins: Sequence[Origin], progress: Progress) -> Corpus:
@@ -46,12 +47,13 @@ def compile_scripts(scripts: Sequence[Script], progress: Progress = unreported) 
     turns = index_turns(text, phrases)
     cast = index_cast(text, phrases, turns)
     step()
-    swaps = find_swaps(phrases)
+    swaps = find_swaps(phrases, terms)
     effort = estimate_effort(phrases, turns, cast, swaps)
     gestures = find_gestures(text, phrases, terms)
     step()
     topics = find_topics(phrases, terms)
     step()
+    is_directed = _SPEECHES_TO_A_DIRECTION * int((text.kinds == DIRECTION).sum()) > len(turns.lines)
     notes = tuple(note for script in scripts for note in script.notes)
     return Corpus(
         text,
@@ -65,5 +67,6 @@ def compile_scripts(scripts: Sequence[Script], progress: Progress = unreported) 
         swaps,
         effort,
         gestures,
+        is_directed,
         notes,
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, offsets
+from mummery_engine.corpus.arrays import Array, offsets, ranges
 from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.originality import SENTENCE_WORDS, USUAL_WINDOW
 from mummery_engine.corpus.phrases import Phrases
@@ -11,9 +11,9 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 7.0
+_NO_JOINT = 9.0
 _AT_A_STOP = 0.9  # where an aside or the hearer's name can go
-_AT_A_CLAUSE = 2.5
+_IN_A_LAST_CLAUSE = 3.0
 _AT_AN_AND = 0.5
 _AT_AN_ADDRESS = 0.25
 
@@ -51,7 +51,9 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     joints = np.full(words_before[-1] + 1, _NO_JOINT, np.float32)
     pauses = np.flatnonzero(phrases.among(PAUSES).take(stream[:-2]))
     clauses = pauses[phrases.among(english.LOOSE_JOINS)[stream[pauses + 1]]]
-    joints[words_before[clauses]] = _AT_A_CLAUSE
+    openings = np.append(np.flatnonzero(stream == 0), len(stream))
+    ends = words_before[openings[openings.searchsorted(clauses)]]
+    joints[ranges(words_before[clauses], ends - words_before[clauses])] = _IN_A_LAST_CLAUSE
     splits = phrases.among(["and"])[stream[clauses + 1]]
     splits &= phrases.among(english.CLAUSE_OPENERS)[stream[clauses + 2]]
     joints[words_before[clauses[splits]]] = _AT_AN_AND

@@ -32,6 +32,12 @@ CLAUSE_OPENERS = (
     )
     | _contracted("i you we they he she it", "'ll 'd")
 )
+CLAUSE_LINKS = _words(
+    "and but or if when because that which while until till unless before after since where"
+)
+CLAUSE_ENDS = _words(
+    "me him us them it here there now again yourself myself all say know think you"
+)
 LOOSE_JOINS = _words("and but so because though which or for")
 QUESTION_WORDS = _words("what why how where who") | _contracted("what how where who", "'s")
 DEGREES = _words("very so too quite rather really pretty")
@@ -114,6 +120,11 @@ ADJECTIVES = _words(
     " actual very entire red blue green white black brown yellow heavy dirty filthy charming"
 )
 """Adjectives that a noun can usually do without."""
+NEEDED_ADVERBS = _words(
+    "hardly scarcely barely rarely nearly partly badly lovely poorly wrongly falsely lonely ugly"
+    " friendly silly holy likely unlikely early apply reply supply rely fly"
+)
+PLACING = _words("put puts putting keep kept leave left lay laid set stick stuck hang hung got")
 TIME_LEADS = _words("this last every all on in for since at by until")
 TIMES = _words(
     "morning afternoon evening night week year years weeks days hours minutes months moment"

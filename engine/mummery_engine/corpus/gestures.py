@@ -16,7 +16,15 @@ def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
     lines = np.flatnonzero(text.kinds == DIRECTION).astype(np.int32)
     starts, stops = phrases.line_starts[lines], phrases.line_starts[lines + 1]
     things = terms.is_noun[terms.of_symbol] & ~phrases.among(english.AT_HAND)
-    needs = things | phrases.is_name | phrases.among(english.MOVES | english.POINTERS | {"him"})
+    needs = (
+        things
+        | phrases.is_name
+        | phrases.among(english.MOVES | english.POINTERS | {"him", "the", "a", "an"})
+    )
     after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
-    gestures: Array = lines[(after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)]
+    verbs = phrases.among(
+        word for word in phrases.vocabulary if word.endswith("s") or not word.isascii()
+    )
+    acts = verbs[phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")].any(axis=0)
+    gestures: Array = lines[acts & (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)]
     return gestures

@@ -12,6 +12,8 @@ from mummery_engine.corpus.arrays import Array, offsets, ranges
 from mummery_engine.corpus.lexicon import Phrase, Rule, Side
 from mummery_engine.corpus.phrases import UNKNOWN, Phrases
 from mummery_engine.corpus.swaps import Swaps
+from mummery_engine.corpus.terms import Terms
+from mummery_engine.corpus.trimming import find_trimmings
 
 _COST_BY_SIDES_SEEN = np.array([1.0, 0.45, 0.1])
 _IDIOM = 2.5  # uses beside a neighbour that a true synonym would be expected to have
@@ -42,11 +44,13 @@ class _Target(NamedTuple):
     choices: list[_Choice]
 
 
-def find_swaps(phrases: Phrases) -> Swaps:
+def find_swaps(phrases: Phrases, terms: Terms) -> Swaps:
     """Match the rules in batches, and price what they offer by its neighbours in the corpus."""
     neighbours = _Neighbours(phrases)
     found = [_priced(phrases, batch, *neighbours.matches(batch)) for batch in _batches(phrases)]
-    starts, sizes, places, lengths, costs = np.concatenate([np.zeros((5, 0)), *found], axis=1)
+    starts, sizes, places, lengths, costs = np.concatenate(
+        [find_trimmings(phrases, terms), *found], axis=1
+    )
     order = np.argsort(starts, kind="stable")
     return Swaps(
         starts=starts[order].astype(np.int32),

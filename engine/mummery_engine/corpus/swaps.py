@@ -9,7 +9,10 @@ from mummery_engine.corpus.arrays import Array
 
 
 class Swaps(Struct, frozen=True):
-    """By swap, in order of start: `size` symbols of the stream give way to `length` from `place`."""
+    """By swap, in order of start: `size` symbols of the stream give way to `length` from `place`.
+
+    One with neither size nor length is a place to draw breath, where an aside can go.
+    """
 
     starts: Array
     sizes: Array

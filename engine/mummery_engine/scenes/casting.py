@@ -16,21 +16,29 @@ SMALL_PART = 30
 """A character with fewer speeches than this borrows freely from the rest of their company."""
 
 _LARGEST_CAST = 4
-_DRAWS = 2
-_REACH = np.arange(-6, 7)
-_COMING = 70
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15  # its fraction, in 64 bits
+_REACH = np.arange(-8, 50)
+_TALKATIVE = 8  # speeches within that reach
 _ACQUAINTED = 6  # exchanges
 
 
 def set_stage(
-    corpus: Corpus, named: Sequence[int], subject: Subject | None, max_copy: int, rng: Generator
+    corpus: Corpus,
+    named: Sequence[int],
+    subject: Subject | None,
+    max_copy: int,
+    rng: Generator,
+    share: float | None = None,
 ) -> Stage:
-    """Cast the `named` characters, and others who suit them and the subject."""
-    near = _anchor(corpus, named, subject, rng)
+    """Cast the `named` characters, and others who suit them and the subject.
+
+    The scene sets out from that `share` of the way through the turns that would suit it.
+    """
+    near = _anchor(corpus, named, subject, rng.random() if share is None else share % 1)
     cast = list(named) or [int(corpus.cast.of_turn[near])]
     if len(cast) == 1:
         cast += _visitors(corpus, cast[0], rng) or _partners(corpus, cast[0], near)
-    stage = Stage(corpus, cast, near, max_copy, rng, owes_speech={*named, *cast[:2]})
+    stage = Stage(corpus, cast, near, max_copy, rng, owes_speech={*named})
     if subject:
         stage.mentions, stage.owes_subject = subject.mentions, True
         stage.remember(subject.terms)
@@ -46,26 +54,24 @@ def are_strangers(corpus: Corpus, cast: Sequence[int]) -> bool:
     return len(large) == 2 and len(_exchanges(corpus, large[0], large[1:])) < _ACQUAINTED
 
 
-def _anchor(corpus: Corpus, named: Sequence[int], subject: Subject | None, rng: Generator) -> int:
-    """Draw a few fitting turns, and take the one with the least coming and going around it."""
-    of_turn = corpus.cast.of_turn
+def share_of(seed: int) -> float:
+    """Spread seeds by the golden ratio, so that a run of them sets out from places far apart."""
+    return (seed + 1) * _GOLDEN_RATIO % 2**64 / 2**64
+
+
+def _anchor(corpus: Corpus, named: Sequence[int], subject: Subject | None, share: float) -> int:
     if subject:
-        own = subject.turns[np.isin(of_turn[subject.turns], named)]
-        drawn = rng.choice(own if len(own) else subject.turns, _DRAWS)
+        own = subject.turns[np.isin(corpus.cast.of_turn[subject.turns], named)]
+        turns = own if len(own) else subject.turns
     elif named:
         together = np.concatenate([_exchanges(corpus, who, named) for who in named])
-        drawn = rng.choice(together if len(together) else corpus.cast.turns_of(named[0]), _DRAWS)
+        turns = together if len(together) else corpus.cast.turns_of(named[0])
     else:
-        drawn = rng.integers(*_part_bounds(corpus)[rng.integers(corpus.text.parts[-1] + 1)], _DRAWS)
-    return int(max(drawn, key=lambda turn: _steadiness(corpus, turn)))
-
-
-def _steadiness(corpus: Corpus, turn: int) -> float:
-    """Count the exchanges to come among those who are speaking now, the fewer of them the better."""
-    who = int(corpus.cast.of_turn[turn])
-    cast = {who, *_partners(corpus, who, turn)}
-    coming = corpus.cast.of_turn[turn : turn + _COMING].tolist()
-    return sum(a != b and {a, b} <= cast for a, b in pairwise(coming)) / len(cast)
+        parts = _part_bounds(corpus)
+        part, share = divmod(share * len(parts), 1)
+        low, high = parts[int(part)]
+        return low + int(share * (high - low))
+    return int(turns[int(share * len(turns))])
 
 
 def _exchanges(corpus: Corpus, who: int, others: Sequence[int]) -> Array:
@@ -76,23 +82,22 @@ def _exchanges(corpus: Corpus, who: int, others: Sequence[int]) -> Array:
 
 
 def _partners(corpus: Corpus, who: int, near: int) -> list[int]:
-    """Return whoever talks most with a character around a turn, and a third who talks as much."""
+    """Return whoever talks most with a character from a turn on, and others who talk much there."""
     own = corpus.cast.turns_of(who)
     centre = int(own[np.abs(own - near).argmin()])
     turns = (centre + _REACH).clip(0, len(corpus.turns.lines) - 1)
-    together = corpus.turns.scenes[turns] == corpus.turns.scenes[centre]
+    turns = turns[corpus.turns.scenes[turns] == corpus.turns.scenes[centre]]
     talk = Counter[int]()
-    for turn, speaker in zip(turns[together], corpus.cast.of_turn[turns[together]], strict=True):
-        talk[int(speaker)] += 3 if abs(turn - centre) == 1 else 1
+    for turn, speaker in zip(turns.tolist(), corpus.cast.of_turn[turns].tolist(), strict=True):
+        talk[speaker] += 12 if abs(turn - centre) == 1 else 1
     del talk[who]
     if not talk:
         sizes = np.diff(corpus.cast.turn_starts)
         return [other for other in np.argsort(-sizes, kind="stable")[:2].tolist() if other != who][
             :1
         ]
-    return [
-        other for rank, (other, count) in enumerate(talk.most_common(2)) if not rank or count > 3
-    ]
+    partners = enumerate(talk.most_common(_LARGEST_CAST - 1))
+    return [other for rank, (other, count) in partners if count >= _TALKATIVE * bool(rank)]
 
 
 def _visitors(corpus: Corpus, who: int, rng: Generator) -> list[int]:

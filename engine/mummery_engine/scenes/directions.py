@@ -17,6 +17,7 @@ from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 8  # directions of each kind to look through
 _REACH = 150
+_GESTURE_CHANCE = 0.025  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
 _LEAVING = english.EXITS | {"out", "off", "away", "door"}
@@ -79,9 +80,9 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
             yield Cue(_strangeness(stage, action) * (1.3 + is_elsewhere), slot, action)
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
-    for line in stage.rng.permutation(around)[:_NEARBY].tolist():
+    for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():
         if action := action_for(stage, line, who, _MID_SCENE):
-            yield Cue(0.2 + 2 * _strangeness(stage, action), slot, action)
+            yield Cue(0.3 + 2 * _strangeness(stage, action), slot, action)
 
 
 def _beside_own_speeches(stage: Stage, who: int, near: int) -> Iterator[tuple[int, int]]:
@@ -111,7 +112,7 @@ def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Cue]:
         action = action_in(stage, line, speaker, _barred(opens, ends))
         if action and action.who in passage.speakers:
             place = -0.9 if opens or ends else 0.4 * (slot == size) - 0.3 * (slot == 0)
-            yield Cue(place + _strangeness(stage, action), slot, action)
+            yield Cue(place + 0.5 * _strangeness(stage, action), slot, action)
 
 
 def _barred(opens: bool, ends: bool) -> Set[str]:
@@ -128,7 +129,9 @@ def _strangeness(stage: Stage, action: Action) -> float:
     for at in range(action.start, action.stops[0]):
         term = terms.of_symbol.item(extract.ids[at])
         if extract.is_telling[at] and extract.symbols[at] not in english.AT_HAND:
-            is_prop = at > action.start and terms.is_noun.item(term)
+            is_prop = not english.DETERMINERS.isdisjoint(
+                extract.symbols[max(at - 2, action.start) : at]
+            )
             unknown = terms.rarity.item(term) ** 2 * (0.4 + 2 * is_prop)
             cost += -0.3 * is_prop if stage.memory.item(term) else unknown
     return cost

@@ -36,4 +36,4 @@ def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" =
     subject = find_subject(corpus, request.about) if request.about.strip() else None
     stages = partial(set_stage, corpus, named, subject, request.max_copy, rng)
     notes = corpus.notes + (subject.notes if subject else ())
-    return replace(reply_scene(stages, request.lines, critic), notes=notes)
+    return replace(reply_scene(stages, request.seed or 0, request.lines, critic), notes=notes)

@@ -12,9 +12,10 @@ from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 _OPENERS = 24
 _FOLLOWERS = 140
 _EACH_VOICE = 10
-_OPENING_REACH = 20  # turns from the anchor
+_OPENING_REACH = 10  # turns from the anchor
 _SPEECH_WORTH = 3.0  # what one more speech saves, as a share of a jump
-_CHANCE = 0.25
+_GOOD_ENOUGH = 2.5  # below this, chance should choose, or every scene would use the same few
+_CHANCE = 0.6
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
 
@@ -56,6 +57,7 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     pooled = starts[places] == runs
     own = _own_costs(stage, starts, runs) + 1.2 * given.clip(0, 1)
     own -= 2 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
+    own = np.maximum(own, _GOOD_ENOUGH + 0.3 * (own - _GOOD_ENOUGH))
     own -= _CHANCE * stage.rng.gumbel(size=len(starts))
     own[speeches:] = np.inf
     mentioned = _mentioned(stage, runs)
@@ -130,7 +132,7 @@ def _as_opening(stage: Stage, starts: Array) -> Array:
     if stage.last:
         return np.zeros(len(starts))
     far = np.abs(starts - stage.near) > _OPENING_REACH
-    costs: Array = 3.0 * far - 0.6 * (turns.opens_scene[starts] | turns.after_move[starts])
+    costs: Array = 20.0 * far - 0.6 * (turns.opens_scene[starts] | turns.after_move[starts])
     return costs
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mummery_engine.corpus.arrays import Array, ranges
+from mummery_engine.lines import Speech
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage, Shortlist
 from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
@@ -14,7 +15,8 @@ _WIDTH = 20
 _MOST_SYMBOLS = 60
 _JUMP = 4.0
 _USUAL_PASSAGE = 22.0  # the cost to expect of each passage beyond the end of a plan
-_UNHEARD = 4.0
+_UNHEARD = 12.0  # a character who was asked for
+_NEWCOMER = 1.5
 _BITS_SET = np.array([mask.bit_count() for mask in range(16)])
 
 
@@ -57,9 +59,13 @@ class Planner:
         )
         self._jumps = pool.distance(stage, lasts[:, None], firsts) + listed.as_sequel
         self._jumps += 3.0 * (closes[:, None] == opens)
+        self._jumps += _NEWCOMER * _BITS_SET[self._voices & ~self._voices[:, None]]
         self._entries = listed.as_opening.copy()
         if stage.last:
             self._entries += pool.distance(stage, stage.near, firsts) + listed.as_sequel
+            heard = {line.speaker for line in stage.shown if isinstance(line, Speech)}
+            unheard = _bits(stage, {who for who in stage.cast if stage.name(who) not in heard})
+            self._entries += _NEWCOMER * _BITS_SET[self._voices & unheard]
             self._entries += 3.0 * (opens == stage.last_speaker)
         known = (stage.memory[terms] * weights)[None]
         self._start = _Beam(

@@ -15,7 +15,9 @@ from mummery_engine.scenes.stage import Stage
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
-_WORTH_OF_A_WORD = 0.1  # or the method would drift to "Yes." and "No."
+_WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
+_NEAR = 50  # turns
+_PER_DISTANCE = 3.0
 _FOREIGN = 3.5
 
 
@@ -94,9 +96,13 @@ def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, 
 def distance(stage: Stage, before: Array | int, after: Array) -> Array:
     """Return the cost of a jump between turns. A little way on in the same scene is the best."""
     turns = stage.corpus.turns
-    apart = np.log1p(np.abs(after - before) / 16).clip(0, 4)
+    apart = (np.abs(after - before) / _NEAR).clip(0, 3.5)
     within = (
-        0.6 * apart + 3.5 * (after < before) + 0.7 * (turns.scenes[before] != turns.scenes[after])
+        _PER_DISTANCE * apart
+        + 3.5 * (after < before)
+        + 0.7 * (turns.scenes[before] != turns.scenes[after])
     )
-    costs: Array = np.where(turns.works[before] == turns.works[after], within, 6.5)
+    costs: Array = np.where(
+        turns.works[before] == turns.works[after], within, 4 + 3.5 * _PER_DISTANCE
+    )
     return costs

@@ -9,7 +9,7 @@ from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.pieces import Draft
-from mummery_engine.scenes.casting import are_strangers
+from mummery_engine.scenes.casting import are_strangers, share_of
 from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
 from mummery_engine.scenes.headings import heading_at, title_of
@@ -21,23 +21,36 @@ if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
 _AUDITIONS = 3
+_SHIFTS = (
+    0,
+    0.003,
+    -0.003,
+    0.0015,
+    -0.0015,
+    0.0045,
+    -0.0045,
+    0.006,
+)  # of the corpus, for each audition
 _FEWEST_WITH_HEADING = 4
-_FEWEST_GESTURES = 4
 _LINES_TO_A_DIRECTION = 5
 
 
-def reply_scene(set_stage: Callable[[], Stage], lines: int, critic: "Critic | None") -> Draft:
+def reply_scene(
+    set_stage: Callable[[float], Stage], seed: int, lines: int, critic: "Critic | None"
+) -> Draft:
     """Plan a scene's first passages, which give it its title and heading, and leave the rest."""
-    stage = set_stage()
+    share = share_of(seed)
+    stage = set_stage(share)
     has_heading = lines >= _FEWEST_WITH_HEADING
-    has_directions = len(stage.corpus.gestures) >= _FEWEST_GESTURES
+    has_directions = stage.corpus.is_directed
     directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * has_directions
     speeches = lines - has_heading - directions
     if are_strangers(stage.corpus, stage.cast):
         plan = Talk(stage, critic).plan(speeches)
     else:
-        others = [set_stage() for _ in range((critic.auditions if critic else _AUDITIONS) - 1)]
-        stage, plan = _audition([stage, *others], speeches, critic)
+        shifts = _SHIFTS[: critic.auditions if critic else _AUDITIONS]
+        stages = [stage, *(set_stage(share + shift) for shift in shifts[1:])]
+        stage, plan = _audition(stages, speeches, critic)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
     heading = heading_at(stage, plan[0].passage.first) or Heading(title.upper(), sources)
     opening = [stage.show(heading)] if has_heading else []

@@ -6,11 +6,6 @@ from mummery_engine.corpus import english
 from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_BEFORE_VERBS = english.SUBJECTS | english.MODALS | english.HAVE | english.BE
-_POSSESSIVES = english.DETERMINERS - {"a", "an", "that", "her", "no"}
-_NEGATIVE_ADVERBS = frozenset(
-    ("hardly", "scarcely", "barely", "rarely", "nearly", "partly", "badly", "lovely")
-)
 _DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | {"but", "so"}
 
 
@@ -20,7 +15,6 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
     for place, (start, stop) in enumerate(extract.sentences):
         ending = 2.2 * (place == last and prompts)
         yield from _clause_cuts(extract, start, stop, ending)
-        yield from _trimmings(extract, start, stop)
         if place < last:
             yield from _joined(extract, start, *extract.sentences[place + 1])
         if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
@@ -28,33 +22,6 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
             asks = extract.symbols[stop - 1] == "?"
             cost = 1.1 + (1.6 + answers) * (place == 0) + ending * (1 + 2 * asks) + 1.2 * needed
             yield Edit(start, stop, (), cost)
-
-
-def _trimmings(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
-    """Yield edits that drop an adverb, one of two adjectives, or a closing phrase of time."""
-    symbols, is_telling = extract.symbols, extract.is_telling
-    for at in range(start + 2, stop - 1):
-        before, word, after = symbols[at - 1 : at + 2]
-        if (
-            word.endswith("ly")
-            and word not in _NEGATIVE_ADVERBS
-            and is_telling[at]
-            and is_telling[at + 1]
-            and before in _BEFORE_VERBS
-        ):
-            yield Edit(at, at + 1, (), 0.4)
-        elif (
-            before in _POSSESSIVES
-            and is_telling[at]
-            and is_telling[at + 1]
-            and word in english.ADJECTIVES
-        ):
-            yield Edit(at, at + 1, (), 0.4)
-        elif word in english.TIME_LEADS and at > start + 4 and extract.is_word[at - 1]:
-            phrase = symbols[at + 1 : stop - 1]
-            is_time = len(phrase) <= 3 and phrase and phrase[-1] in english.TIMES
-            if is_time and before not in english.BE | english.PREPOSITIONS | english.TIME_LEADS:
-                yield Edit(at, stop - 1, (), 0.7)
 
 
 def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iterator[Edit]:

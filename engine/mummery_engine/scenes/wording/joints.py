@@ -1,24 +1,39 @@
 """Jumps that keep the sense: the corpus's swaps, and the asides that speech is full of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from mummery_engine.corpus import english
+from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _ASIDE = 0.85
 
 
-def swaps(corpus: Corpus, extract: Extract) -> Iterator[Edit]:
+def swaps(corpus: Corpus, extract: Extract, usual: Sequence[Stretch]) -> Iterator[Edit]:
     """Yield the swaps in an extract, but none that brings in a word which it already has."""
     said, stream = set(compress(extract.ids, extract.is_telling)), corpus.phrases.stream
     for start, size, place, length, cost in corpus.swaps.between(
         extract.start + 1, extract.start + extract.size
     ):
         start -= extract.start
-        if start + size <= extract.size and not (length and stream.item(place) in said):
+        if not size and not length:
+            yield from _at_a_breath(extract, start, cost, usual)
+        elif start + size <= extract.size and not (length and stream.item(place) in said):
             yield Edit(start, start + size, range(place, place + length), cost)
+
+
+def _at_a_breath(
+    extract: Extract, at: int, cost: float, usual: Sequence[Stretch]
+) -> Iterator[Edit]:
+    """Yield asides between commas: what the speaker `usual`ly calls the hearer, or "you know"."""
+    phrases = extract.phrases
+    comma = phrases.place(phrases.encode(","))
+    for form in usual[:1] if comma else ():
+        yield Edit(at, at, (comma or 0, *range(*form), comma or 0), cost)
+    if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
+        yield from _put_in(extract, at, ", you know ,", cost + 0.4)
 
 
 def asides(extract: Extract) -> Iterator[Edit]:
@@ -34,8 +49,8 @@ def asides(extract: Extract) -> Iterator[Edit]:
             yield from _put_in(extract, stop - 1, ", you know") if is_plain else ()
 
 
-def _put_in(extract: Extract, at: int, aside: str) -> Iterator[Edit]:
+def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:
     phrases = extract.phrases
     ids = phrases.encode(aside.split())
     if place := phrases.place(ids):
-        yield Edit(at, at, range(place, place + len(ids)), _ASIDE)
+        yield Edit(at, at, range(place, place + len(ids)), cost)

@@ -102,7 +102,7 @@ class Rewording:
         corpus = self._stage.corpus
         usual = corpus.cast.characters[self._speaker].calls.get(self._hearer, [])
         return [
-            *swaps(corpus, self.extract),
+            *swaps(corpus, self.extract, usual),
             *asides(self.extract),
             *addresses(self.extract, self._said, usual),
         ]

@@ -1,0 +1,103 @@
+"""Finds by their shape the words that an English sentence can lose, and the places where it can pause."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from mummery_engine.corpus import english
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.terms import Terms
+from mummery_engine.corpus.words import STOPS
+
+_ADVERB = 0.4
+_PLAIN_ADJECTIVE = 0.35
+_MODIFIER = 0.8
+_TIME = 0.6
+_CIRCUMSTANCE = 1.3
+_BEFORE_A_CLAUSE = 0.9
+_BEFORE_A_PHRASE = 1.6
+_LONGEST_PHRASE = 4
+_OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
+_LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")
+
+
+def find_trimmings(phrases: Phrases, terms: Terms) -> Array:
+    """Return the start, size, place, length and cost of each, as for a swap that puts in nothing."""
+    shapes = _Shapes(phrases, terms)
+    found = [
+        shapes.breaths(),
+        shapes.adverbs(),
+        shapes.modifiers(),
+        *map(shapes.endings, range(2, _LONGEST_PHRASE + 1)),
+    ]
+    starts, sizes, costs = np.concatenate(
+        [np.stack(np.broadcast_arrays(*own)) for own in found], axis=1
+    )
+    return np.stack((starts, sizes, 0 * starts, 0 * starts, costs))
+
+
+class _Shapes:
+    def __init__(self, phrases: Phrases, terms: Terms) -> None:
+        self._phrases = phrases
+        self._is_common = terms.is_telling & ~phrases.is_name
+        self._is_noun = self._is_common & terms.is_noun[terms.of_symbol]
+        self._stops = self._where(phrases.among(STOPS))
+
+    def breaths(self) -> tuple[Array, int, Array]:
+        """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
+        at = self._where(self._phrases.among(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS)))
+        around = self._phrases.is_word[self._at(at + np.arange(-3, 3)[:, None])].all(axis=0)
+        at = at[
+            around & (self._is_common[self._at(at - 1)] | self._among(english.CLAUSE_ENDS, at - 1))
+        ]
+        opens_clause = self._among(english.CLAUSE_LINKS, at) & self._among(
+            english.CLAUSE_OPENERS, at + 1
+        )
+        opens_phrase = self._among(_LOOSE_PREPOSITIONS, at) & self._is_noun[self._at(at - 1)]
+        kept = opens_clause | opens_phrase
+        return at[kept], 0, np.where(opens_clause, _BEFORE_A_CLAUSE, _BEFORE_A_PHRASE)[kept]
+
+    def adverbs(self) -> tuple[Array, int, float]:
+        """Find "I [distinctly] remember"."""
+        adverbs = {word for word in self._phrases.vocabulary if word.endswith("ly")}
+        at = self._where(self._is_common & self._phrases.among(adverbs - english.NEEDED_ADVERBS))
+        before_verb = self._among(english.SUBJECTS | english.AUXILIARIES, at - 1)
+        return at[before_verb & self._is_common[self._at(at + 1)]], 1, _ADVERB
+
+    def modifiers(self) -> tuple[Array, int, Array]:
+        """Find "the [prize] turnip", where the corpus has "the turnip" too."""
+        at = self._where(self._phrases.among(_OWNERS)) + 1
+        at = at[self._is_common[self._at(at)] & self._is_noun[self._at(at + 1)]]
+        at = at[
+            ~self._is_common[self._at(at + 2)] & ~self._among(("-", "of", "to", "than"), at + 2)
+        ]
+        possessives = [word for word in self._phrases.vocabulary if word.endswith(("'s", "est"))]
+        bare = np.stack((self._at(at - 1), self._at(at + 1), self._at(at + 2)))
+        at = at[
+            (self._phrases.lookup(bare, np.full(len(at), 2))[0] > 1) & ~self._among(possessives, at)
+        ]
+        return at, 1, np.where(self._among(english.ADJECTIVES, at), _PLAIN_ADJECTIVE, _MODIFIER)
+
+    def endings(self, size: int) -> tuple[Array, int, Array]:
+        """Find "it has twitched [since the spring]." and "he sold the goat [at the fair]."."""
+        at = self._stops - size
+        is_plain = self._phrases.is_word[self._at(at + np.arange(-4, size)[:, None])].all(axis=0)
+        bound = english.BE | english.PREPOSITIONS | english.TIME_LEADS | english.DETERMINERS
+        at = at[is_plain & ~self._among(bound, at - 1)]
+        is_time = self._among(english.TIME_LEADS, at) & self._among(english.TIMES, at + size - 1)
+        is_loose = self._among(_LOOSE_PREPOSITIONS, at) & self._among(_OWNERS, at + 1) & (size > 2)
+        is_loose &= self._is_noun[self._at(at - 1)] & self._among(_OWNERS, at - 2)
+        is_loose &= ~self._among(english.PLACING, at - 3)
+        kept = is_time | is_loose
+        return at[kept], size, np.where(is_time, _TIME, _CIRCUMSTANCE)[kept]
+
+    def _where(self, marks: Array) -> Array:
+        return np.flatnonzero(marks.take(self._phrases.stream))
+
+    def _at(self, positions: Array) -> Array:
+        return self._phrases.stream.take(positions, mode="clip")
+
+    def _among(self, words: Iterable[str], positions: Array) -> Array:
+        marks: Array = self._phrases.among(words)[self._at(positions)]
+        return marks
