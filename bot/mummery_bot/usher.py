@@ -36,7 +36,7 @@ class Usher:
         self, interaction: Interaction, activity: str, *, private: bool = False
     ) -> AsyncIterator[None]:
         """Acknowledge an interaction, and wait for a desk. Each activity cools down apart."""
-        self._admit(interaction.user.id, activity)
+        self._admit(interaction, activity)
         self._places -= 1
         try:
             await acknowledge(interaction, private=private)
@@ -62,12 +62,13 @@ class Usher:
         if self._unfinished:
             await asyncio.wait(self._unfinished, timeout=_CLOSING_TIME)
 
-    def _admit(self, user: int, activity: str) -> None:
+    def _admit(self, interaction: Interaction, activity: str) -> None:
         self._see_out()
         self._check_open()
         if not self._places:
             raise RefusalError("I have too many requests waiting. Try again in a minute.")
-        if wait := self._cooldowns.update_rate_limit((user, activity)):
+        asked = interaction.created_at.timestamp()
+        if wait := self._cooldowns.update_rate_limit((interaction.user.id, activity), asked):
             raise RefusalError(f"One at a time! Try again in {counted(math.ceil(wait), 'second')}.")
 
     def _check_open(self) -> None:

@@ -24,8 +24,10 @@ _log = logging.getLogger(__name__)
 class Daily(Cog):
     """The day is claimed in the database before posting, so no two processes both post."""
 
-    async def cog_load(self) -> None:
-        self._post_those_due.start()
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._post_those_due.is_running():
+            self._post_those_due.start()
 
     async def cog_unload(self) -> None:
         self._post_those_due.cancel()

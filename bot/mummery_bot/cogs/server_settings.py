@@ -18,7 +18,7 @@ from mummery_bot.screening import public_name
 _TIME = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?")
 
 
-@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_guild=True)
 class ServerSettings(Cog, commands.GroupCog, group_name="settings"):
     """Choose this server's corpus and daily scene"""

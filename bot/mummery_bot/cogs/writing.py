@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from mummery_bot import suggestions
 from mummery_bot.base import Cog, Interaction
+from mummery_bot.errors import RefusalError
 from mummery_bot.performing import perform, perform_trial
 from mummery_engine import PlayRequest, SceneRequest, StoryRequest
 from mummery_engine.requests import MAX_SEED, AnyRequest, Ending
@@ -97,6 +98,8 @@ class Writing(Cog):
     ) -> Script:
         chosen = await self.bot.repertoire.choose(corpus, interaction.guild_id, request.corpus)
         names = tuple(name.strip() for name in (cast or "").split(",") if name.strip())
+        if len(names) > 4:
+            raise RefusalError("Name up to four characters, with commas between.")
         usual = request.cast if chosen == request.corpus else ()
         return replace(request, corpus=chosen, cast=names or usual)
 
