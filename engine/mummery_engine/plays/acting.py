@@ -36,8 +36,6 @@ class Acting:
         is_fluent = self._is_fluent(scenes)
         for scene in scenes:
             self._play_scene(scene, is_fluent)
-        if len(self._heard(0)) < len(self._parts):
-            raise self._too_small()
         return self._lines
 
     def _play_scene(self, scene: Scene, is_fluent: bool) -> None:

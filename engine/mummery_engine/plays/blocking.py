@@ -10,10 +10,13 @@ from mummery_engine.lines import Direction, Heading
 from mummery_engine.plays.routines import (
     MATE,
     OWN_DIRECTION,
+    VISIT,
     Exchange,
     Intent,
     Move,
+    Routine,
     routine_of,
+    routines,
 )
 from mummery_engine.stories.english import article
 from mummery_engine.stories.events import choose
@@ -23,11 +26,11 @@ from mummery_engine.stories.wording import Wording
 _MATE_SLOT = f"{{{MATE}}}"
 _MATES = ("neighbour", "oldest friend", "cousin", "lodger", "best friend")
 _TIMES = {"setting": "MORNING", "event": "LATER", "reaction": "DAWN", "ending": "EVENING"}
-_NIGHT = re.compile(r"\b(?:midnight|night|sleeping)\b")
+_NIGHT = re.compile(r"\b(?:midnight|sleeping|(?:by|all|spends the) night)\b", re.IGNORECASE)
 
 
 class Scene(NamedTuple):
-    """One beat of the plot in one place. Those in its exchanges all have players."""
+    """One beat of the plot in one place. All who are in its exchanges can speak."""
 
     heading: Heading
     entries: list[Direction | Exchange]
@@ -72,15 +75,21 @@ class Blocking:
         return f"{article(words)} {words}"
 
     def _entries(self, step: Step) -> Iterator[Direction | Exchange]:
-        for entry in routine_of(step):
+        for entry in routine_of(step) + self._visit(step):
             if isinstance(entry, Exchange):
-                if self._able.issuperset(entry.roles):
-                    yield entry._replace(moves=tuple(map(self._with_nouns, entry.moves)))
+                if moves := entry.among(self._able).moves:
+                    yield Exchange(tuple(map(self._with_nouns, moves)))
             elif entry == OWN_DIRECTION:
                 yield self._direction(step.event.show)
                 self._able = {role for role in self._able if f"{role} is gone" not in step.world}
             elif MATE in self.names or _MATE_SLOT not in entry:
                 yield self._direction(entry)
+
+    def _visit(self, step: Step) -> Routine:
+        """Let the foe call in at the opening, if the hero has nobody else to talk to."""
+        met_at_home = {f.role for s in self._plot.steps if s.beat == "event" for f in s.people}
+        is_lonely = MATE not in self.names and "foe" in met_at_home & self.names.keys()
+        return routines()[VISIT] if is_lonely and step is self._plot.steps[0] else []
 
     def _with_nouns(self, move: Move) -> Move:
         sentences = tuple(tuple(self._intents(choices)) for choices in move.sentences)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from mummery_engine.stories.plots import Step
 MATE = "mate"
 OTHER = "other"
 OWN_DIRECTION = "*"
+VISIT = "visit"
 
 _MOVE = re.compile(r"(^|[,;] )(\w+) ([^,;]+)")
 
@@ -44,6 +46,16 @@ class Exchange(NamedTuple):
     def roles(self) -> list[str]:
         """Those who take part, in order."""
         return list(dict.fromkeys(move.role for move in self.moves))
+
+    def among(self, able: Collection[str]) -> "Exchange":
+        """Leave out the moves of those who can't speak, and the answers to them."""
+        if self.is_free:
+            return self if all(role in able for role in self.roles) else Exchange(())
+        kept, was_kept = [], True
+        for move in self.moves:
+            if was_kept := move.role in able and (was_kept or not move.answers):
+                kept.append(move)
+        return Exchange(tuple(kept))
 
     def hearers(self, place: int) -> list[str]:
         """Return the role that a move is said to, if that is clear."""

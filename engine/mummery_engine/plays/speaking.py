@@ -70,6 +70,8 @@ def _costs(stage: Stage, found: Clauses, has_noun: bool) -> Array:
     luck = stage.rng.gumbel(size=found.wordings.max(initial=0) + 1)[found.wordings]
     costs: Array = found.costs + _CHANCE * (stage.rng.random(len(luck)) / 2 - luck)
     costs += 0.3 * pool.borrowing(stage, stage.cast[:1], found.turns)
+    parts, works = stage.corpus.text.parts, stage.corpus.turns.works
+    costs += parts[works[found.turns]] != parts[works[stage.corpus.cast.turns_of(stage.cast[0])[0]]]
     costs -= _WORD_WORTH * (found.stops - found.starts).clip(0, 7)
     costs[found.nouns > 0] += -_NOUN_WORTH if has_noun else np.inf
     costs[~stage.is_free(found.turns)] = np.inf

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.text import SPEECH
 from mummery_engine.corpus.words import words_of
 from mummery_engine.errors import WritingError
 from mummery_engine.plays.props import is_prop
 from mummery_engine.scenes.steering import Subject, find_subject
+from mummery_engine.stories.english import plural
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot
 from mummery_engine.stories.steering import subjects_of
@@ -51,11 +53,14 @@ def own_subject(corpus: Corpus, plot: Plot, rng: Random) -> Subject | None:
 
 def spoken_of(corpus: Corpus, words: Iterable[str]) -> Subject | None:
     """Return where the dialogue has some of these words, without a slow search for the others."""
-    known = [word for word in words if corpus.terms.lookup([word])]
-    try:
-        return find_subject(corpus, " ".join(known))
-    except WritingError:
-        return None
+    known = [form for word in words for form in (word, plural(word)) if _is_spoken(corpus, form)]
+    return find_subject(corpus, " ".join(known)) if known else None
+
+
+def _is_spoken(corpus: Corpus, word: str) -> bool:
+    places = corpus.phrases.find(corpus.phrases.encode([word]))
+    lines = corpus.phrases.line_starts.searchsorted(places, "right") - 1
+    return bool((corpus.text.kinds[lines] == SPEECH).any())
 
 
 def _spoken_only(corpus: Corpus, about: str, untold: WritingError) -> Brief:
