@@ -233,3 +233,8 @@ def test_an_old_page_with_open_tags_loses_nothing(outline):
     talk = "<font size=2>ORLA: Row.<br><font size=2>BRAM: No.<br>\n" * 1100
     lines = outline(f"<html><body>{talk}</body></html><p>ORLA: Please.", "a.html")
     assert (len(lines), lines[-1]) == (2201, "ORLA: Please.")
+
+
+def test_a_cell_with_a_break_and_a_control_character(outline):
+    page = "<table><tr><td>Orla</td><td>Row<br>on&#1;.</td></tr><tr><td>Bram</td><td>No.</td></tr>"
+    assert outline(page, "a.html") == ["ORLA: Row on.", "BRAM: No."]

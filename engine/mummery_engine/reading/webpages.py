@@ -184,7 +184,7 @@ def _visible(cell: Element) -> str:
         if element.tag not in ("br", "p"):
             element.clear(keep_tail=True)
         else:
-            element.tail = f" {element.tail or ''}"
+            element.tail = clean_line(f" {element.tail or ''}")
     return "".join(cell.itertext())
 
 
