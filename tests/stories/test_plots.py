@@ -7,6 +7,7 @@ from mummery_engine.stories.casting import Player, is_being
 from mummery_engine.stories.directing import treatment
 from mummery_engine.stories.events import all_events
 from mummery_engine.stories.plots import plots
+from mummery_engine.stories.wording import Wording
 
 PLAYERS = [Player("Orla", "she"), Player("Vole", "he"), Player("Kit"), Player("Bea", "she")]
 
@@ -94,10 +95,12 @@ def test_players_are_given_parts_and_named_on_stage(lang, size):
         rng = Random(seed)
         plot = next(plots(lang, rng, PLAYERS[:size]))
         staged = treatment(plot, rng)
-        text = " ".join(sentence for direction in staged.directions for sentence in direction)
+        wording = Wording(plot, rng)
+        directions = [wording.sentences(step.event.show) for step in plot.steps]
+        text = " ".join(sentence for direction in directions for sentence in direction)
         named = {f.name: f.pronoun for f in plot.figures.values() if f.name and is_being(f.role)}
         assert named == {player.name: player.pronoun for player in PLAYERS[:size]}
         assert all(name in text for name in named)
         assert "Orla" in staged.logline
-        assert all(staged.directions)
+        assert all(directions)
         assert not set("{}[]|") & set(text + staged.logline + staged.title)

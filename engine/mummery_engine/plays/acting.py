@@ -39,18 +39,18 @@ class Acting:
         return self._lines
 
     def _play_scene(self, scene: Scene, is_fluent: bool) -> None:
+        """Play a scene. Free talk steps in where it, or one of its players, would be silent."""
         first, exchanges = len(self._lines), scene.exchanges
         self._lines.append(scene.heading)
         for entry in scene.entries:
             if isinstance(entry, Direction):
                 self._lines.append(entry)
                 continue
-            is_due = entry is exchanges[-1] or (not is_fluent and entry.roles != ["hero"])
-            if entry.is_free or (self._owes_subject and is_due):
-                self._chat(entry.roles)
-            elif is_fluent:
+            if is_fluent and not entry.is_free:
                 self._exchange(entry)
-            if (is_due and not self._heard(first)) or self._leaves_out(entry):
+            is_due = entry is exchanges[-1] or (not is_fluent and entry.roles != ["hero"])
+            is_wanting = self._owes_subject or not self._heard(first)
+            if entry.is_free or (is_due and is_wanting) or self._leaves_out(entry):
                 self._chat(list(dict.fromkeys([*entry.roles, "hero"])))
         if exchanges and not self._heard(first):
             raise self._too_small()
@@ -98,7 +98,7 @@ class Acting:
     def _with(self, roles: list[str]) -> Stage:
         """Return the stage with only some players on it. What is spent and said stays shared."""
         cast = [self._parts[role] for role in roles]
-        stage = replace(self._stage, cast=cast, owes_speech=set(cast))
+        stage = replace(self._stage, cast=cast, owes_speech=set(cast), shown=[])
         stage.names = self._stage.names
         return stage
 

@@ -10,6 +10,7 @@ from mummery_engine.lines import Direction, Heading
 from mummery_engine.plays.routines import (
     MATE,
     OWN_DIRECTION,
+    SOLITUDE,
     VISIT,
     Exchange,
     Intent,
@@ -75,7 +76,7 @@ class Blocking:
         return f"{article(words)} {words}"
 
     def _entries(self, step: Step) -> Iterator[Direction | Exchange]:
-        for entry in routine_of(step) + self._visit(step):
+        for entry in routine_of(step) + self._unaccompanied(step):
             if isinstance(entry, Exchange):
                 if moves := entry.among(self._able).moves:
                     yield Exchange(tuple(map(self._with_nouns, moves)))
@@ -85,11 +86,12 @@ class Blocking:
             elif MATE in self.names or _MATE_SLOT not in entry:
                 yield self._direction(entry)
 
-    def _visit(self, step: Step) -> Routine:
-        """Let the foe call in at the opening, if the hero has nobody else to talk to."""
-        met_at_home = {f.role for s in self._plot.steps if s.beat == "event" for f in s.people}
-        is_lonely = MATE not in self.names and "foe" in met_at_home & self.names.keys()
-        return routines()[VISIT] if is_lonely and step is self._plot.steps[0] else []
+    def _unaccompanied(self, step: Step) -> Routine:
+        """Give a hero with no companion something to say at the opening, to the foe if possible."""
+        if MATE in self.names or step is not self._plot.steps[0]:
+            return []
+        callers = {f.role for s in self._plot.steps if s.beat == "event" for f in s.people}
+        return routines()[VISIT if "foe" in callers & self.names.keys() else SOLITUDE]
 
     def _with_nouns(self, move: Move) -> Move:
         sentences = tuple(tuple(self._intents(choices)) for choices in move.sentences)
@@ -107,20 +109,21 @@ class Blocking:
             text = choose(passage, self._rng).replace(_MATE_SLOT, self.names[MATE])
         else:
             text = " ".join(self._wording.sentences(passage))
-        for role in [role for role in self.names if role not in self.seen]:
-            name = rf"(?<!\w){re.escape(self.names[role])}(?![\w’])"
-            if found := re.search(name, text):
-                self.seen.append(role)
-                self._able.add(role)
-                text = self._introduced(role, text[: found.end()], text[found.end() :])
-        return Direction(text)
+        # The longest first, or TESMAN would be found in MISS TESMAN.
+        names = "|".join(map(re.escape, sorted(self.names.values(), key=len, reverse=True)))
+        return Direction(re.sub(rf"(called )?(?<!\w)({names})(?!\w)(’| ?)", self._introduced, text))
 
-    def _introduced(self, role: str, before: str, after: str) -> str:
-        """Say who someone is after their name, unless the direction does."""
-        if before.endswith(f"called {self.names[role]}"):
-            return before + after
-        comma = "," if after.startswith(" ") else ""
-        return f"{before}, {self.described(role, self.names['hero'])}{comma}{after}"
+    def _introduced(self, mention: re.Match[str]) -> str:
+        """Say who someone is after the first use of their name, unless the direction does."""
+        is_explained, name, after = mention.groups()
+        role = next(role for role, own in self.names.items() if own == name)
+        if role in self.seen or after == "’":
+            return mention[0]
+        self.seen.append(role)
+        self._able.add(role)
+        if is_explained:
+            return mention[0]
+        return f"{name}, {self.described(role, self.names['hero'])}{', ' if after else ''}"
 
     def _heading(self, step: Step, entries: list[Direction | Exchange]) -> Heading:
         sets_out = step.beat == "reaction"

@@ -29,8 +29,12 @@ def chat(stage: Stage, subject: Subject | None, insists: bool) -> list[Line]:
         stage.mentions, stage.owes_subject = subject.mentions, insists
         stage.remember(subject.terms)
     anchors = stage.rng.choice(_anchors(stage, subject, insists), _AUDITIONS).tolist()
-    if len(stage.cast) == 1:
-        return _remark(_from(stage, anchors[0]))
+    stage.near = anchors[0]
+    lines = _exchange(stage, anchors) if len(stage.cast) > 1 else []
+    return lines + _remark(stage) if stage.owes_subject or not lines else lines
+
+
+def _exchange(stage: Stage, anchors: list[int]) -> list[Line]:
     lines: list[Line] = []
     with suppress(WritingError):
         plans = [Talk(_from(stage, near)).plan(_SPEECHES) for near in dict.fromkeys(anchors)]
@@ -73,7 +77,8 @@ def _oddness(stage: Stage, plan: list[Voiced]) -> float:
 
 
 def _remark(stage: Stage) -> list[Line]:
-    options = responses(stage, stage.cast[0], 1)
+    speaker = next(who for who in stage.cast if who != stage.last_speaker)
+    options = responses(stage, speaker, 1)
     if not options:
         return []
     voiced = options[0][0][0]

@@ -13,6 +13,7 @@ MATE = "mate"
 OTHER = "other"
 OWN_DIRECTION = "*"
 VISIT = "visit"
+SOLITUDE = "solitude"
 
 _MOVE = re.compile(r"(^|[,;] )(\w+) ([^,;]+)")
 
@@ -93,7 +94,7 @@ def routines() -> dict[str, Routine]:
 
 
 def _entry(text: str) -> str | Exchange:
-    if text == OWN_DIRECTION or text.endswith("."):
+    if text == OWN_DIRECTION or text.endswith((".", '"')):
         return text
     if " & " in text:
         return Exchange(tuple(map(Move, text.split(" & "))))

@@ -1,4 +1,4 @@
-"""Words a plot for the stage: a title, a logline and directions in the present tense."""
+"""Words a plot for the stage: a title, and a logline in the present tense."""
 
 from random import Random
 
@@ -14,13 +14,10 @@ class Treatment(Struct, frozen=True):
 
     title: str
     logline: str
-    directions: tuple[tuple[str, ...], ...]  # for each step of the plot, its sentences
 
 
 def treatment(plot: Plot, rng: Random) -> Treatment:
-    """Return the wording that carries a plot on stage."""
+    """Return the wording that announces a plot."""
     pitch = next(step.event.logline for step in plot.steps if step.event.logline)
     logline = " ".join(Wording(plot, rng).sentences(pitch))
-    wording = Wording(plot, rng)
-    directions = tuple(tuple(wording.sentences(step.event.show)) for step in plot.steps)
-    return Treatment(choose_title(plot, wording, rng), logline, directions)
+    return Treatment(choose_title(plot, Wording(plot, rng), rng), logline)
