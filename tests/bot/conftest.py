@@ -1,14 +1,14 @@
 import pytest
 
 from tests.bot.theatre import Theatre
+from tests.ratings.conftest import default_database, either_database, postgres, store  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
 def offline(monkeypatch, tmp_path):
-    """Leave no route to Discord, to the developer's database, or to their token or settings."""
+    """Leave no route to Discord, or to the developer's token or settings."""
     monkeypatch.setattr("discord.http.Route.BASE", "http://127.0.0.1:1/api/v10")
     monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", "ws://127.0.0.1:1")
-    monkeypatch.delenv("MUMMERY_DATABASE", raising=False)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.chdir(tmp_path)
 

@@ -2,8 +2,7 @@ import pypdfium2
 import pytest
 
 from mummery_engine import SceneRequest, Source, Speech
-from tests.bot.test_commands import KITCHEN, install
-from tests.bot.theatre import scene_of, write_instead
+from tests.bot.theatre import KITCHEN, install, scene_of, write_instead
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,7 @@ import pytest
 from mummery_bot.layout import piece_card
 from mummery_engine import PlayRequest, SceneRequest, StoryRequest
 from mummery_engine.errors import StoreError
-from tests.bot.theatre import KEYS, scene_of, write_instead
-
-KITCHEN = "COOK: The soup is cold again.\nMAID: Then light the stove.\nCOUNT: I want my soup.\n"
-
-
-async def install(theatre, tmp_path, name="kitchen", text=KITCHEN):
-    (path := tmp_path / f"{name}.txt").write_text(text, "utf-8")
-    await theatre.env.bot.engine.library.add(name, [path])
+from tests.bot.theatre import KEYS, KITCHEN, install, scene_of, write_instead
 
 
 async def test_a_scene_is_one_embed_with_buttons_and_five_reactions(theatre):
@@ -210,3 +203,15 @@ async def test_commands_are_synced_only_when_they_change(theatre, monkeypatch):
     monkeypatch.setattr("mummery_bot.cogs.privacy.Privacy.forget.description", "Reworded")
     await theatre.restart()
     assert len(theatre.requests("PUT", "/commands")) == 2
+
+
+async def test_an_acknowledgement_that_arrived_twice_still_ends_in_a_piece(theatre, monkeypatch):
+    defer = discord.InteractionResponse.defer
+
+    async def lose_the_answer(response, **how):
+        monkeypatch.setattr(discord.InteractionResponse, "defer", defer)
+        await defer(discord.InteractionResponse(response._parent), **how)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.InteractionResponse, "defer", lose_the_answer)
+    assert (await theatre.post()).embeds

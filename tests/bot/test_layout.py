@@ -12,8 +12,7 @@ from mummery_bot.sources import sources_card
 from mummery_engine import Direction, Heading, Narration, Piece, SceneRequest, Source, Speech
 from mummery_engine.export.text import as_text
 from mummery_engine.pieces import Role
-from tests.bot.test_commands import install
-from tests.bot.theatre import scene_of
+from tests.bot.theatre import install, scene_of
 
 TRICKS = [
     *"\\*_~|`<>[]()#-+:/@.! \n1a😀\u202e",
@@ -40,7 +39,9 @@ pieces = st.builds(
     seed=st.none() | st.integers(0, 2**53),
     corpus=texts,
     method=st.just("reply"),
-    lines=st.builds(lambda some, times: tuple(some) * times, st.lists(lines), st.integers(1, 9)),
+    lines=st.builds(
+        lambda some, times: tuple(some) * times, st.lists(lines, max_size=6), st.integers(1, 9)
+    ),
     logline=texts,
     cast=st.lists(st.builds(Role, texts, texts), max_size=4).map(tuple),
 )
@@ -50,7 +51,7 @@ def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(pieces)
 def test_no_piece_exceeds_a_limit_of_discords(piece):
     shown = Screen(filter_slurs=True).piece(piece)

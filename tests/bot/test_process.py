@@ -1,5 +1,6 @@
 import asyncio
 import json
+import logging
 import re
 import socket
 import sys
@@ -7,7 +8,7 @@ import sys
 import discord
 import pytest
 
-from mummery_engine import Engine
+from mummery_bot.tokens import Redacting
 from tests.bot.loopback import TOKEN, Loopback, until
 from tests.bot.payloads import CHANNEL, GUILD
 from tests.bot.process import launched
@@ -17,12 +18,6 @@ from tests.bot.process import launched
 async def server():
     async with Loopback() as server:
         yield server
-
-
-@pytest.fixture
-async def store():
-    async with Engine() as engine:
-        yield engine.store
 
 
 async def counted(store, votes, mean):
@@ -148,3 +143,11 @@ async def test_help_and_version_need_no_token(server, option, shown):
     async with launched(server.port, option, token="") as bot:
         assert await bot.process.wait() == 0
         assert shown in bot.output
+
+
+def test_the_log_hides_the_token_even_in_a_traceback():
+    failure = ValueError(f"Authorization: Bot {TOKEN}")
+    record = logging.makeLogRecord({"msg": TOKEN, "exc_info": (ValueError, failure, None)})
+    logged = Redacting(TOKEN).format(record)
+    assert TOKEN not in logged
+    assert "Bot [token]" in logged

@@ -6,8 +6,7 @@ import simcord
 
 from mummery_engine import SceneRequest
 from mummery_engine.errors import SettingsError
-from tests.bot.test_commands import install
-from tests.bot.theatre import KEYS, Theatre
+from tests.bot.theatre import KEYS, Theatre, install
 
 
 async def change(theatre, setting, **options):
@@ -23,6 +22,8 @@ async def test_a_manager_chooses_the_default_corpus(theatre, tmp_path):
         return (await theatre.post(**options)).embeds[0].footer.text.split()[0]
 
     await install(theatre, tmp_path)
+    offered = await theatre.manager.autocomplete(theatre.channel, "settings corpus", "name", "k")
+    assert [choice["value"] for choice in offered] == ["kitchen"]
     assert "kitchen" in await change(theatre, "corpus", name="Kitchen")
     await theatre.restart(scene=SceneRequest(method="plain", lines=2))
     assert [await corpus_used(), await corpus_used(corpus="marigold")] == ["kitchen", "marigold"]

@@ -9,6 +9,12 @@ from mummery_engine.pieces import Draft
 from mummery_engine.settings import BotSettings
 
 KEYS = {score: f"{score}\ufe0f\u20e3" for score in range(1, 6)}
+KITCHEN = "COOK: The soup is cold again.\nMAID: Then light the stove.\nCOUNT: I want my soup.\n"
+
+
+async def install(theatre, tmp_path, name="kitchen", text=KITCHEN):
+    (path := tmp_path / f"{name}.txt").write_text(text, "utf-8")
+    await theatre.env.bot.engine.library.add(name, [path])
 
 
 def scene_of(*lines, title="A Scene"):
