@@ -35,3 +35,4 @@ class Script(Struct, frozen=True):
     works: tuple[Work, ...]
     left_out: dict[str, int] = {}  # lines, by what they were: "licence", "preface"…
     notes: tuple[str, ...] = ()  # skipped files and guesses, for the user to see
+    merges: tuple[str, ...] = ()  # notes on names, which matter only to one who inspects a corpus

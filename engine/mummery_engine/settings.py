@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from mummery_engine.errors import SettingsError
 from mummery_engine.folders import user_folders
+from mummery_engine.reading.decoding import decode
 from mummery_engine.requests import PlayRequest, SceneMethod, SceneRequest, StoryRequest
 
 
@@ -69,7 +70,8 @@ def load_settings(path: Path | None = None) -> Settings:
     if path is None:
         return Settings()
     try:
-        return msgspec.toml.decode(path.read_bytes(), type=Settings)
+        content = path.read_bytes()
+        return msgspec.toml.decode(content.strip() and decode(content, path.name), type=Settings)
     except OSError as error:
         raise SettingsError(f"Can't read {path}: {error.strerror}.") from error
     except msgspec.DecodeError as error:

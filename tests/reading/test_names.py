@@ -46,7 +46,7 @@ def test_two_who_answer_each_other_are_two(read):
 def test_a_misprint_in_a_play_is_merged_and_noted(read):
     script = read(talk(*["CLEOPATRA"] * 30, "CLFOPATRA").replace(":", "."))
     assert speakers(script) == {"CLEOPATRA", "HOST"}
-    assert "CLFOPATRA as CLEOPATRA" in script.notes[0]
+    assert "CLFOPATRA as CLEOPATRA" in script.merges[0]
 
 
 def test_aliases_join_and_part_names(tmp_path):

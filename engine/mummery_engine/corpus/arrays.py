@@ -31,7 +31,8 @@ def owners(starts: Array) -> Array:
 def ranges(starts: Array, sizes: Array) -> Array:
     """Return `arange(start, start + size)` for every pair, joined."""
     bounds = offsets(sizes)
-    return np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1], dtype=np.int32)
+    joined: Array = np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1], dtype=np.int32)
+    return joined
 
 
 def totals(values: Array, starts: Array, stops: Array) -> Array:

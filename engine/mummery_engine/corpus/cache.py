@@ -6,7 +6,7 @@ A file is a checksum, the length of its description, the description, and the ar
 import logging
 import mmap
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ import xxhash
 from mummery_engine.background import Progress
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.errors import CorpusError
+from mummery_engine.reading.files import read_bytes
 from mummery_engine.script import Origin
 
 _ENGINE = Path(__file__).parents[1]
@@ -38,22 +40,35 @@ def open_corpus(origins: Sequence[Origin], folder: Path, progress: Progress) -> 
     return _compile_once(path, lambda: compile_origins(origins, progress), progress)
 
 
+def forget(origin: Origin, folder: Path) -> None:
+    """Delete what was compiled from a corpus, alone or in a blend."""
+    _delete((folder / "corpora").glob(f"*{_place_key([origin])}*.corpus"))
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):  # Windows keeps a file that is still mapped
+            path.unlink()
+
+
 def _compile_once(path: Path, build: Callable[[], Corpus], progress: Progress) -> Corpus:
     """Take turns with other processes. A cache that can't be written only costs time."""
     from filelock import FileLock
+
+    def keep_waiting() -> bool:
+        progress("Waiting for another compile", 0, 1)  # raises if the caller has given up
+        return False
 
     place = path.name.partition("-")[0]
     lock = FileLock(path.with_name(f"{place}.lock"))
     corpus = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with lock.acquire(cancel_check=lambda: bool(progress("Waiting for another compile", 0, 1))):
+        with lock.acquire(cancel_check=keep_waiting):
             if corpus := _load(path):
                 return corpus
             corpus = build()
-            for stale in path.parent.glob(f"{place}-*"):
-                with suppress(OSError):  # Windows keeps a file that is still mapped
-                    stale.unlink()
+            _delete(path.parent.glob(f"{place}-*"))
             _save(corpus, path)
     except OSError as error:
         log.warning("Can't keep the compiled corpus in %s: %s.", path.parent, error.strerror)
@@ -63,20 +78,26 @@ def _compile_once(path: Path, build: Callable[[], Corpus], progress: Progress) -
 def _place_key(origins: Sequence[Origin]) -> str:
     """Name where a corpus lives, so that a new version of it replaces the old."""
     places = [os.path.commonpath([p.absolute() for p in o.files.values()]) for o in origins]
-    return xxhash.xxh3_64_hexdigest(os.fsencode("\0".join(places)))
+    return "+".join(xxhash.xxh3_64_hexdigest(os.fsencode(place)) for place in places)
 
 
 def _content_key(origins: Sequence[Origin]) -> str:
     """Cover the texts, how they are to be read, and the code that reads and compiles them."""
     digest = xxhash.xxh3_128()
-    code = sorted([*_ENGINE.glob("reading/**/*.py"), *_ENGINE.glob("corpus/*.*")])
+    code = sorted(
+        [
+            *_ENGINE.glob("reading/**/*.py"),
+            *_ENGINE.glob("corpus/*.py"),
+            *_ENGINE.glob("corpus/*.txt"),
+        ]
+    )
     for path in [_ENGINE / "decency.py", *code]:
         digest.update(path.read_bytes())
     for origin in origins:
         digest.update(ascii((list(origin.files), origin.encoding, origin.aliases)).encode())
         for path in origin.files.values():
-            with suppress(OSError):  # the reader names a file that it can't open
-                digest.update(xxhash.xxh3_128_digest(path.read_bytes()))
+            with suppress(CorpusError):  # the reader names a file that it can't use
+                digest.update(xxhash.xxh3_128_digest(read_bytes(path)))
     return digest.hexdigest()
 
 

@@ -195,7 +195,9 @@ def _gender_signs(
     subjects = phrases.stream.take(starts[:, None] + [1, 2], mode="clip")
     names = np.array(phrases.encode(cue[-1] if cue else "" for cue in cues))
     named = (subjects == names[of_turn, None]).any(axis=1)
-    scores = np.where(named, totals(lean[phrases.stream], starts, stops), 2 * lean[subjects[:, 0]])
+    owns = phrases.is_word & ~phrases.among(english.FUNCTION_WORDS)  # "her mop", not "her the mop"
+    by_place = lean[phrases.stream] * np.roll(owns[phrases.stream], -1)
+    scores = np.where(named, totals(by_place, starts, stops), 2 * lean[subjects[:, 0]])
     asides = np.array([_own_lean(aside) for aside in text.asides])[text.parentheticals[turns.lines]]
     signs: list[float] = np.bincount(
         of_turn, scores * (text.kinds[after] == DIRECTION) + asides
@@ -211,7 +213,7 @@ def _own_lean(aside: str) -> int:
 def _pronoun(cue: list[str], heard: Counter[str], signs: float) -> Pronoun:
     score = signs + 100 * sum(_leanings(cue[:1] + cue[-1:]))
     score += sum(count * sum(_leanings(form.split())) for form, count in heard.items())
-    return "she" if score > 0 else "he" if score < 0 else "they"
+    return "she" if score > 1 else "he" if score < -1 else "they"
 
 
 def _leanings(words: list[str]) -> Iterator[int]:

@@ -11,8 +11,8 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 9.0
-_AT_A_STOP = 0.9  # where an aside or the hearer's name can go
+_NO_JOINT = 20.0
+_AT_A_STOP = 1.2  # where an aside or the hearer's name can go
 _IN_A_LAST_CLAUSE = 3.0
 _AT_AN_AND = 0.5
 _AT_AN_ADDRESS = 0.25
@@ -39,7 +39,7 @@ def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) ->
     worst = np.maximum.reduceat(by_window, np.stack((starts, last), axis=-1).ravel())[::2]
     effort: Array = (
         0.8 * worst.reshape(starts.shape) * (last > starts)
-        + 0.1 * _sums(by_window, starts, last)
+        + 0.1 * _sums(by_window.clip(0, 2 * _IN_A_LAST_CLAUSE), starts, last)
         + 0.8 * _sums(by_sentence, starts, stops)
     ).astype(np.float32)
     return effort

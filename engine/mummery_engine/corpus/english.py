@@ -99,6 +99,11 @@ SPEAKING = _words(
     "says speaks calls cries shouts whispers adds continues reads asks answers replies sings"
     " exclaims interrupts repeats resumes voices applause cheers breaks"
 )
+CALM_ACTS = _words(
+    "sits stands rises gets turns looks walks paces pauses sighs nods thinks considers leans folds"
+    " hesitates crosses shrugs reflects ponders moves straightens rubs clasps frowns waits seats"
+)
+"""What a character can do in any mood."""
 AT_HAND = _words("head hand hands eyes arms face feet shoulders lips nose brow breath chair watch")
 """Things that a character can be taken to have."""
 PRONOUNS_UNLIKE = {

@@ -19,12 +19,11 @@ def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
     needs = (
         things
         | phrases.is_name
-        | phrases.among(english.MOVES | english.POINTERS | {"him", "the", "a", "an"})
+        | phrases.among(english.MOVES | english.POINTERS | {"him", "out", "in", "away"})
     )
     after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
-    verbs = phrases.among(
-        word for word in phrases.vocabulary if word.endswith("s") or not word.isascii()
-    )
+    foreign = (word for word in phrases.vocabulary if word.isalpha() and not word.isascii())
+    verbs = phrases.among([*english.CALM_ACTS, *foreign])
     acts = verbs[phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")].any(axis=0)
     gestures: Array = lines[acts & (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)]
     return gestures

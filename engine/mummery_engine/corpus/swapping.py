@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.trimming import find_trimmings
 
-_COST_BY_SIDES_SEEN = np.array([1.0, 0.45, 0.1])
+_COST_BY_SIDES_SEEN = np.array([0.6, 0.3, 0.05])
 _IDIOM = 2.5  # uses beside a neighbour that a true synonym would be expected to have
 _BATCH = 400_000  # places to test at once, which bounds the memory
 
@@ -80,13 +81,12 @@ def _targets(phrases: Phrases) -> Iterator[_Target]:
         return phrases.stream[:0] if UNKNOWN in ids else phrases.find(ids)
 
     def choice(old: Phrase, new: Phrase, cost: float) -> _Choice:
-        ids, same = phrases.encode(new) or [0], len(commonprefix([old, new]))
-        same_end = len(commonprefix([old[same:][::-1], new[same:][::-1]]))
+        ids, same = phrases.encode(new) or [0], _agreement(old, new)
+        same_end = _agreement(old[same:][::-1], new[same:][::-1])
         uses = find(new) if new else find(old)
         place, share = uses.item(len(uses) // 2), len(uses) / len(find(old)) if old else 1
-        return _Choice(
-            len(new), place, *(ids * 2)[:2], *(ids * 2)[-2:], same, same_end, share, cost
-        )
+        ends = (ids[0], ids[1 % len(ids)], ids[-2 % len(ids)], ids[-1])
+        return _Choice(len(new), place, *ends, same, same_end, share, cost)
 
     for rule in lexicon.rules():
         for old in rule.replaced:
@@ -100,6 +100,10 @@ def _targets(phrases: Phrases) -> Iterator[_Target]:
             if usable:
                 choices = [choice(old, new, rule.cost + 0.04 * rank) for rank, new in usable]
                 yield _Target(rule, len(old), places, choices)
+
+
+def _agreement(old: Phrase, new: Phrase) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, old, new)))
 
 
 def _differ(old: Phrase, new: Phrase) -> bool:

@@ -25,7 +25,7 @@ _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "witho
 def find_trimmings(phrases: Phrases, terms: Terms) -> Array:
     """Return the start, size, place, length and cost of each, as for a swap that puts in nothing."""
     shapes = _Shapes(phrases, terms)
-    found = [
+    found: list[tuple[Array, int, Array | float]] = [
         shapes.breaths(),
         shapes.adverbs(),
         shapes.modifiers(),

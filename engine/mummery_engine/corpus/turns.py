@@ -113,8 +113,7 @@ class _Sentences:
 
     def early(self, symbols: Iterable[str]) -> Array:
         places = np.minimum(self.starts + np.array([[1], [2], [3]]), self.stops - 1)
-        found: Array = self.at(symbols, places).any(axis=0)
-        return found
+        return np.asarray(self.at(symbols, places).any(axis=0))
 
     def marked(self, symbols: Iterable[str]) -> Array:
         return self.phrases.among(symbols).take(self.phrases.stream)

@@ -84,7 +84,7 @@ def summarise(origin: Origin, contents: Contents) -> Summary:
         formats=dict(Counter({work.file: work.format for work in contents.works}.values())),
         left_out={what: count for what, count in contents.left_out.items() if count},
         aliases=origin.aliases,
-        notes=contents.notes,
+        notes=contents.notes + contents.merges,
     )
 
 

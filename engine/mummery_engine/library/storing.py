@@ -19,6 +19,7 @@ from mummery_engine.library.stored import (
     MANIFEST,
     Manifest,
     Stored,
+    find_stored,
     folder_for,
     is_stored,
     root,
@@ -56,6 +57,7 @@ def install(name: str, copy: Path, manifest: Manifest, folders: Folders, may_rep
         check_free(name, folders, may_replace)
         folder = folder_for(name, folders)
         folder.mkdir(exist_ok=True)
+        _forget_compiled(name, folders)
         with replacing(folder / MANIFEST) as unfinished:
             unfinished.write_bytes(_encoded(manifest))
             copy.rename(folder / manifest.copy)
@@ -74,10 +76,20 @@ def uninstall(name: str, folders: Folders) -> None:
     """Delete a corpus's manifest and copies. Anything else in its folder stays."""
     with _turn(folders):
         folder = folder_for(name, folders)
+        _forget_compiled(name, folders)
         (folder / MANIFEST).unlink(missing_ok=True)
         _clear_copies(folder)
         with suppress(OSError):
             folder.rmdir()
+
+
+def _forget_compiled(name: str, folders: Folders) -> None:
+    """The cache holds a corpus's whole text, so it goes when the corpus does."""
+    from mummery_engine.corpus.cache import forget
+
+    with suppress(CorpusError):  # a damaged record no longer says where the texts were
+        if stored := find_stored(name, folders):
+            forget(stored.origin, folders.cache)
 
 
 @contextmanager

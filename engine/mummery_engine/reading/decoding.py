@@ -4,9 +4,6 @@ import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
-
 from mummery_engine.errors import CorpusError
 from mummery_engine.reading.files import empty, read_bytes
 
@@ -63,6 +60,10 @@ def _detect(content: bytes) -> str | None:
     text = content.decode("utf-8", "replace")
     if text.count("\ufffd") * 10 <= len(content) - len(text) and not _is_binary(text):
         return text
+
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
+
     declared = any_specified_encoding(content) if content[:100].lstrip()[:1] == b"<" else None
     match = from_bytes(content, cp_isolation=[*_ENCODINGS, declared or "utf_16"]).best()
     return None if match is None else str(match)

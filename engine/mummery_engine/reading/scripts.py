@@ -33,10 +33,9 @@ def read_script(origin: Origin, progress: Progress = unreported) -> Script:
             works.append(Work(title, label, reading.format, lines))
         left_out += reading.left_out
         notes += [f"{label}: {note}" for note in reading.notes]
-    if merged:
-        pairs = _listed([f"{other} as {name}" for other, name in merged.items()], ", ")
-        notes.append(f"Read {pairs}. Set an alias to correct this.")
-    return Script(tuple(works), dict(left_out), tuple(notes))
+    pairs = _listed([f"{other} as {name}" for other, name in merged.items()], ", ")
+    merges = (f"Read {pairs}. Set an alias to correct this.",) if merged else ()
+    return Script(tuple(works), dict(left_out), tuple(notes), merges)
 
 
 def _read_files(origin: Origin, progress: Progress) -> tuple[dict[str, Reading], list[str]]:

@@ -89,6 +89,7 @@ def _stops(extract: Extract, start: int, barred: Set[str]) -> Iterator[int]:
         is_end = at == extract.size < _MOST_SYMBOLS or symbols[at] in _CLAUSE_ENDS
         is_adverb = symbols[at].endswith("ly") and symbols[at + 1] in STOPS
         dangles = symbols[at - 1] in _DANGLING or symbols[at : at + 2] == ["and", "down"]
+        dangles |= symbols[at - 1] in ("out", "in") and barred >= english.MOVES  # "sweeps out"
         if at > start and (is_end or is_adverb) and not dangles and _is_complete(extract, at):
             yield at
         if symbols[at] in barred or symbols[at] in _LAST_CLAUSE_ENDS or extract.is_name[at]:

@@ -8,7 +8,7 @@ from mummery_engine.scenes.planning import Planner
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.voicing import Option, Voiced, voice
 
-_TOLERANCE = 0.5  # by which a plan may cost more than was thought, and still stand
+_TOLERANCE = 0.8  # by which a plan may cost more than was thought, and still stand
 _PATIENCE = 6  # passages to reword before that has grown fourfold
 _REACHES = (1, 4, 64)
 
@@ -41,7 +41,7 @@ class Search:
             needed = steps if whole else steps[:1]
             surprise = sum(self._voice(step) for step in needed if step not in self._voiced)
             if surprise < _TOLERANCE * (1 + len(self._voiced) / _PATIENCE) ** 2:
-                yield Option(_distinct([self._voiced[step] for step in needed]), cost + surprise)
+                yield Option([self._voiced[step] for step in needed], cost + surprise)
                 self._planner.own[steps[0]], is_barren = inf, False
             self._plans = self._planner.plans()
         if is_barren and (wider := [reach for reach in _REACHES if reach > self._reach]):
@@ -51,14 +51,3 @@ class Search:
         voiced = self._voiced[step] = voice(self.stage, self._listed.passages[step])
         self._planner.own[step] += voiced.surprise
         return voiced.surprise
-
-
-def _distinct(plan: list[Voiced]) -> list[Voiced]:
-    """Cut a plan short of a passage that would repeat a line of an earlier one."""
-    said: set[tuple[str, ...]] = set()
-    for place, own in enumerate(plan):
-        lines = {wording.words for wording in own.wordings}
-        if lines & said:
-            return plan[:place]
-        said |= lines
-    return plan

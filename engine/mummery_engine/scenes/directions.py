@@ -17,7 +17,7 @@ from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 8  # directions of each kind to look through
 _REACH = 150
-_GESTURE_CHANCE = 0.025  # of being thought of, so that no gesture becomes a tic
+_GESTURE_CHANCE = 0.03  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
 _LEAVING = english.EXITS | {"out", "off", "away", "door"}
@@ -77,7 +77,10 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
     for line, speaker in _beside_own_speeches(stage, who, near):
         if (action := action_in(stage, line, speaker, _MID_SCENE)) and action.who == who:
             is_elsewhere = corpus.text.scenes[line] != corpus.turns.scenes[near]
-            yield Cue(_strangeness(stage, action) * (1.3 + is_elsewhere), slot, action)
+            is_moody = action.verb not in english.CALM_ACTS
+            yield Cue(
+                _strangeness(stage, action) * (1 + 2 * is_elsewhere) + 0.5 * is_moody, slot, action
+            )
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
     for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():

@@ -1,7 +1,7 @@
 """Gives a scene its title and its heading."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -41,7 +41,7 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
     """Name a scene after the thing that its speeches, given as positions, dwell on most."""
     corpus = stage.corpus
     terms, stream = corpus.terms, corpus.phrases.stream
-    worth, places = Counter[int](), {}
+    worth, places = defaultdict[int, float](float), {}
     asked = set(
         stage.mentions[stage.mentions.searchsorted(min(map(min, speeches))) :][:5000].tolist()
     )
@@ -50,10 +50,10 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
         if terms.is_telling.item(symbol) and corpus.phrases.vocabulary[symbol] not in stage.names:
             term, framed = terms.of_symbol.item(symbol), len(_noun_phrase(corpus, position)) > 1
             weight = terms.rarity.item(term) * (0.15 + terms.is_noun.item(term) * (0.4 + framed))
-            worth[term] += weight + 5 * (position in asked)  # type: ignore[assignment]
+            worth[term] += weight + 5 * (position in asked)
             if framed or term not in places:
                 places[term] = position
-    position = places[worth.most_common(1)[0][0]] if worth else speeches[0][1]
+    position = places[max(worth, key=worth.__getitem__)] if worth else speeches[0][1]
     text, sources = spell(corpus, _noun_phrase(corpus, position))
     return " ".join(word[0].upper() + word[1:] for word in text.split()), sources
 
@@ -110,7 +110,7 @@ def _settings(corpus: Corpus, turn: int) -> Iterator[int]:
 def _places(setting: str, is_heading: bool) -> Iterator[str]:
     """Yield a slug line and its shortenings, or else the place that a description names."""
     if is_heading and (
-        _SLUG.match(setting) or not setting.isascii() and not _PLACE.search(setting)
+        _SLUG.match(setting) or (not setting.isascii() and not _PLACE.search(setting))
     ):
         yield setting
         yield setting.rpartition(" - ")[0]

@@ -9,13 +9,15 @@ from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 
-_OPENERS = 24
-_FOLLOWERS = 140
+_OPENERS = 16
+_FOLLOWERS = 170
 _EACH_VOICE = 10
 _OPENING_REACH = 10  # turns from the anchor
-_SPEECH_WORTH = 3.0  # what one more speech saves, as a share of a jump
+_SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _GOOD_ENOUGH = 2.5  # below this, chance should choose, or every scene would use the same few
 _CHANCE = 0.6
+_CROWD = 1.5
+_OFF_SUBJECT = 200
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
 
@@ -55,16 +57,16 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     shared, topical, given = pool.aboutness(stage, _likely_memory(stage), starts)
     places = starts.searchsorted(runs).clip(0, max(len(starts) - 1, 0))
     pooled = starts[places] == runs
-    own = _own_costs(stage, starts, runs) + 1.2 * given.clip(0, 1)
-    own -= 2 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
+    own = _own_costs(stage, starts, runs) + given.clip(0, 1)
+    own -= 3 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
     own = np.maximum(own, _GOOD_ENOUGH + 0.3 * (own - _GOOD_ENOUGH))
     own -= _CHANCE * stage.rng.gumbel(size=len(starts))
     own[speeches:] = np.inf
     mentioned = _mentioned(stage, runs)
-    own -= mentioned
+    own -= 2 * mentioned
     promise = own - _SPEECH_WORTH * _STEPS
-    openings = _as_opening(stage, starts) + 8 * (stage.owes_subject & ~mentioned)
-    relevance = 2.5 * (1 - np.exp(-np.cumsum(shared[places] * pooled, axis=0)))
+    openings = _as_opening(stage, starts) + _OFF_SUBJECT * (stage.owes_subject & ~mentioned)
+    relevance = 10 * (1 - np.exp(-np.cumsum(shared[places] * pooled, axis=0)))
     sequels = promise - relevance + pool.distance(stage, stage.near, starts)
     if stage.last is None:
         sequels += 3 * (np.abs(starts - stage.near) < stage.gap // 2)
@@ -74,7 +76,7 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
         chosen.append(_best(np.where(speaks, sequels, np.inf), _EACH_VOICE))
     if speeches % LONGEST_PASSAGE:
         chosen.append(
-            _best(np.where(_STEPS + 1 == speeches % LONGEST_PASSAGE, sequels, np.inf), _OPENERS)
+            _best(np.where(speeches % LONGEST_PASSAGE == _STEPS + 1, sequels, np.inf), _OPENERS)
         )
     steps, columns = np.divmod(np.unique(np.concatenate(chosen)), max(len(starts), 1))
     return _listed(stage, starts[columns], steps + 1, own[steps, columns], openings[steps, columns])
@@ -100,7 +102,7 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
         unbroken & stage.is_free(runs), 0, np.inf
     )
     each[1:] += 1.2 * turns.after_move.take(runs[1:]) + 0.8 * (speakers[1:] == speakers[:-1])
-    each[0] += pool.strain(stage, TAIL, starts) + turns.strangers[TAIL].take(starts)
+    each[0] += pool.strain(stage, TAIL, starts) + 1.5 * turns.strangers[TAIL].take(starts)
     each[0] += 0.3 * pool.borrowing(stage, stage.cast, (starts - 1).clip(0)).clip(0, 1)
     named = turns.introduces[WHOLE].take(runs) | turns.strangers[WHOLE].take(runs)
     named[0] = turns.introduces[TAIL].take(starts) | turns.strangers[TAIL].take(starts)
@@ -112,10 +114,11 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
         return costs
 
     costs: Array = np.cumsum(each, axis=0)
-    costs[1:] += later(HEAD) + 4 * turns.hangs[HEAD].take(runs[1:])
+    costs[1:] += later(HEAD) + 3 * turns.hangs[HEAD].take(runs[1:])
     costs[2:] += np.cumsum(later(WHOLE), axis=0)[:-1]
-    costs[0] += 4 * turns.hangs[TAIL].take(starts)
-    return costs + 4.5 * turns.leans[TAIL].take(starts)
+    costs[0] += 3 * turns.hangs[TAIL].take(starts)
+    costs += 2.5 * turns.leans[TAIL].take(starts) - 0.8 * (turns.acts.take(starts) > 0)
+    return costs
 
 
 def _mentioned(stage: Stage, runs: Array) -> Array:
@@ -132,7 +135,10 @@ def _as_opening(stage: Stage, starts: Array) -> Array:
     if stage.last:
         return np.zeros(len(starts))
     far = np.abs(starts - stage.near) > _OPENING_REACH
-    costs: Array = 20.0 * far - 0.6 * (turns.opens_scene[starts] | turns.after_move[starts])
+    begins = turns.opens_scene[starts] | turns.after_move[starts]
+    costs: Array = (
+        25.0 * far - 2.5 * begins + 2 * turns.leans[TAIL, starts] + turns.strangers[TAIL, starts]
+    )
     return costs
 
 
@@ -141,7 +147,8 @@ def _best(costs: Array, count: int) -> Array:
     steps, least = costs.argmin(axis=0), costs.min(axis=0)
     columns = np.argsort(least, kind="stable")[:count]
     columns = columns[np.isfinite(least[columns])]
-    return steps[columns] * costs.shape[1] + columns
+    places: Array = steps[columns] * costs.shape[1] + columns
+    return places
 
 
 def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Array) -> Shortlist:
@@ -161,11 +168,11 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     leaves = turns.closes_scene[lasts] | turns.after_move.take(lasts + 1, mode="clip")
     return Shortlist(
         passages,
-        own=own + [cost for _, cost in cast],
+        own=own + [cost + _CROWD * (len(set(speakers)) - 2) ** 2 for speakers, cost in cast],
         as_opening=opening,
-        as_sequel=0.5 * arrives + 2.0 * turns.greets.take(runs).any(axis=0),
-        as_close=-1.5 * leaves,
-        before_more=0.6 * leaves + 2.0 * turns.bids_farewell.take(runs).any(axis=0),
+        as_sequel=1.0 * arrives + 4.0 * turns.greets.take(runs).any(axis=0),
+        as_close=-2.0 * leaves,
+        before_more=1.5 * leaves + 4.0 * turns.bids_farewell.take(runs).any(axis=0),
     )
 
 

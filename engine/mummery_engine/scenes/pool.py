@@ -16,9 +16,8 @@ _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
-_NEAR = 50  # turns
-_PER_DISTANCE = 3.0
-_FOREIGN = 3.5
+_PER_DOUBLING = 3.2
+_FOREIGN = 5.0
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
@@ -65,7 +64,7 @@ def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
 
 def loan(stage: Stage, who: int) -> float:
     """Return what it costs a character to say a line of someone else in their company."""
-    return 1.0 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 3.0
+    return 1.5 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 4.5
 
 
 def term_weights(stage: Stage, terms: Array) -> Array:
@@ -96,13 +95,6 @@ def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, 
 def distance(stage: Stage, before: Array | int, after: Array) -> Array:
     """Return the cost of a jump between turns. A little way on in the same scene is the best."""
     turns = stage.corpus.turns
-    apart = (np.abs(after - before) / _NEAR).clip(0, 3.5)
-    within = (
-        _PER_DISTANCE * apart
-        + 3.5 * (after < before)
-        + 0.7 * (turns.scenes[before] != turns.scenes[after])
-    )
-    costs: Array = np.where(
-        turns.works[before] == turns.works[after], within, 4 + 3.5 * _PER_DISTANCE
-    )
-    return costs
+    apart = _PER_DOUBLING * np.log2(np.abs(after - before).clip(16, 512) / 16)
+    within = apart + 3.0 * (after < before) + 0.5 * (turns.scenes[before] != turns.scenes[after])
+    return np.where(turns.works[before] == turns.works[after], within, 4 + 5 * _PER_DOUBLING)

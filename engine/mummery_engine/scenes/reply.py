@@ -9,6 +9,7 @@ from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.pieces import Draft
+from mummery_engine.scenes.bridging import bridged
 from mummery_engine.scenes.casting import are_strangers, share_of
 from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
@@ -98,19 +99,25 @@ class Talk:
         while speeches or directions:
             if not speeches:
                 speeches, directions = directions, 0
+            if plan and any(own.words in stage.said for own in plan[0].wordings):
+                plan = []  # a line that was new when it was planned has been said since
             voiced, *plan = plan or self.plan(speeches)
+            voiced = voiced if self._are_strangers else bridged(stage, voiced)
             passage = voiced.passage
             speeches -= len(passage.cuts)
             spoken = voiced.speeches()
             stage.remember(
                 stage.corpus.terms.lookup(w for own in voiced.wordings for w in own.words)
             )
+            take(stage, voiced)
             due = directions - int(share * speeches + 1e-9)
             actions = directions_for(stage, passage, due, closes=not speeches and due == 1)
             directions -= len(actions)
-            take(stage, voiced)
             for slot, speech in enumerate([*spoken, None]):
-                yield from map(stage.show, filter(None, (actions.get(slot), speech)))
+                if slot in actions:
+                    yield stage.show(actions[slot])
+                if speech:
+                    yield stage.show(speech)
 
     def _next_speaker(self) -> int:
         """Return whoever has said least, give or take a speech, but not the last speaker."""
@@ -124,6 +131,7 @@ def take(stage: Stage, voiced: Voiced) -> None:
     """Record that a passage is being played."""
     stage.spend(voiced.passage.first, voiced.passage.last)
     for wording in voiced.wordings:
+        stage.said.add(wording.words)
         stage.habits.update(wording.added)
         if stage.owes_subject and not set(wording.positions).isdisjoint(stage.mentions.tolist()):
             stage.owes_subject = False

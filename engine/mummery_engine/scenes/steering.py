@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
+from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
@@ -45,9 +46,11 @@ def find_subject(corpus: Corpus, about: str) -> Subject:
 
 
 def _spoken(corpus: Corpus, word: str) -> Array:
-    """Return where a word is said. Irregular forms cost an import, so they come last."""
+    """Return where a word is said. Irregular forms can be other words too, so they come last."""
     places = _places(corpus, _forms(corpus, word))
-    return places if len(places) else _places(corpus, corpus.phrases.encode(_irregular(word)))
+    if len(places):
+        return places
+    return _places(corpus, [symbol for form in _irregular(word) for symbol in _forms(corpus, form)])
 
 
 def _forms(corpus: Corpus, word: str) -> list[int]:
@@ -60,10 +63,10 @@ def _forms(corpus: Corpus, word: str) -> list[int]:
 
 
 def _irregular(word: str) -> list[str]:
-    from lemminflect import getAllInflections, getAllLemmas
-
-    lemmas = [lemma for own in getAllLemmas(word).values() for lemma in own]
-    return sorted({f for lemma in lemmas for own in getAllInflections(lemma).values() for f in own})
+    rows = Path(__file__).with_name("irregular.txt").read_text("utf-8").splitlines()[1:]
+    root = english.uninflected(word)
+    families = (row.split() for row in rows)
+    return next((forms for forms in families if root in map(english.uninflected, forms)), [])
 
 
 def _places(corpus: Corpus, symbols: Sequence[int]) -> Array:

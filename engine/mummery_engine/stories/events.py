@@ -1,6 +1,7 @@
 """The events that plots are made of. `data/events/README.md` describes their files."""
 
 import re
+import threading
 import tomllib
 from functools import cache, cached_property
 from random import Random
@@ -26,6 +27,7 @@ STAGES: dict[str, Beat] = {
 }
 """The story grammar's beats, cut finer, in the order that they are told."""
 
+_READING = threading.Lock()
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)")
 
@@ -82,9 +84,14 @@ class Event(Struct, frozen=True, dict=True, eq=False, forbid_unknown_fields=True
         )
 
 
-@cache
 def all_events() -> tuple[Event, ...]:
-    """Return the bundled events."""
+    """Return the bundled events. They compare by identity, so no two threads may both read them."""
+    with _READING:
+        return _bundled()
+
+
+@cache
+def _bundled() -> tuple[Event, ...]:
     files = sorted((DATA / "events").glob("*.toml"))
     return tuple(event for file in files for event in _read(tomllib.loads(file.read_text("utf-8"))))
 

@@ -8,7 +8,7 @@ from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_ASIDE = 0.85
+_ASIDE = 1.0
 
 
 def swaps(corpus: Corpus, extract: Extract, usual: Sequence[Stretch]) -> Iterator[Edit]:

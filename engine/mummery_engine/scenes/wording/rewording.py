@@ -79,10 +79,14 @@ class Rewording:
             positions = list(extract.edited(made))
             insertions = {edit.start: self._added(edit) for edit in made if edit.start == edit.stop}
             added = list(insertions.values())
-            if len(set(added)) == len(added) and (words := self._words_if_fit(positions)):
+            if (
+                len(set(added)) == len(added)
+                and not self._runs_into_cue(made)
+                and (words := self._words_if_fit(positions))
+            ):
                 addressed = [_ADDRESS] * len(self._said)
                 return Wording(cost + self._misnaming(), positions, words, added + addressed)
-            failed = list(insertions)[1:] or [edit.start for edit in made[-1:]]
+            failed = list(insertions)[-1:] or [edit.start for edit in made[-1:]]
             edits = [edit for edit in edits if edit.start not in failed]
         return None
 
@@ -107,6 +111,16 @@ class Rewording:
             *addresses(self.extract, self._said, usual),
         ]
 
+    def _runs_into_cue(self, made: list[Edit]) -> bool:
+        """Whether a name put at the end makes a copied run with the next speaker's cue in the file."""
+        extract, last = self.extract, made[-1] if made else None
+        if last is None or last.start != last.stop or extract.words(last.stop, extract.size):
+            return False
+        run = extract.words(made[-2].stop if made[1:] else 0, last.start)
+        return (
+            self._added(last) == _ADDRESS and run + len(last.positions) - 1 > self._stage.max_copy
+        )
+
     def _priced(
         self, edits: list[Edit], dear: list[float], habits: Counter[str], noise: list[float]
     ) -> Iterator[Edit]:
@@ -118,7 +132,7 @@ class Rewording:
             if not positions:
                 cost += 0.25 * sum(is_lost[start:stop])
             elif start == stop:
-                cost += 0.4 * habits[self._added(Edit(start, stop, positions, 0))]
+                cost += 0.5 * habits[self._added(Edit(start, stop, positions, 0))]
             yield Edit(start, stop, positions, max(cost + sum(dear[start:stop]) + chance, 0.05))
 
     def _added(self, edit: Edit) -> str:

@@ -1,6 +1,7 @@
 """Turns positions in the corpus back into text, with the source of every word."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,7 +31,7 @@ def spell(corpus: Corpus, positions: Sequence[int]) -> tuple[str, tuple[Source, 
     words = np.flatnonzero(phrases.is_word[symbols])
     firsts = words[changes(runs[words])] if len(words) else np.zeros(1, int)
     bounds = [0, *(_token_start(pieces, first) for first in firsts[1:].tolist()), len(pieces)]
-    parts = ["".join(pieces[a:b]).strip() for a, b in zip(bounds, bounds[1:], strict=False)]
+    parts = ["".join(pieces[a:b]).strip() for a, b in pairwise(bounds)]
     cited = zip(parts, text.places(tokens[firsts]), strict=True)
     return "".join(pieces).strip(), tuple(Source(part, *place) for part, place in cited)
 
