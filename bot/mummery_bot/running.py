@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -27,8 +26,6 @@ def run(settings: Settings, token: str) -> None:
     logging.getLogger().setLevel(logging.WARNING)
     logging.getLogger(__package__).setLevel(logging.INFO)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # The event loop waits this long for a writing thread after each of its system calls.
-    sys.setswitchinterval(0.0005)
     with suppress(asyncio.CancelledError):
         asyncio.run(_serve(settings, token))
     _log.info("Stopped.")
