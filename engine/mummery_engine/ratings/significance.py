@@ -13,7 +13,7 @@ LEVEL = 0.05
 Block = tuple[Sequence[float], Sequence[float]]
 """The mean votes of an arm's pieces and of the control's, which are alike in all else."""
 
-_BATCH_VALUES = 200_000  # bounds the memory that one batch of permutations takes
+_TIE = 1e-9  # so that the order of adding can't break a tie
 
 
 def interval(means: Sequence[float]) -> tuple[float, float] | None:
@@ -38,34 +38,27 @@ def compare(blocks: Sequence[Block]) -> tuple[float, float]:
     corpus would take the credit for it. With one block this is the paper's test. The shuffles are
     seeded, so the same votes always give the same answer.
     """
-    from scipy.stats import permutation_test
-
-    pooled = [np.array(sorted(ours) + sorted(theirs)) for ours, theirs in blocks]
-    scores = np.concatenate([means - means.mean() for means in pooled])
-    block = np.repeat(np.arange(len(blocks), dtype=np.uint16), [len(means) for means in pooled])
-    treated = np.concatenate(
-        [[True] * len(ours) + [False] * len(theirs) for ours, theirs in blocks]
-    )
+    rng = np.random.default_rng(0)
+    lead, shuffled = 0.0, np.zeros(PERMUTATIONS)
+    for ours, theirs in blocks:
+        pooled = np.array([*ours, *theirs])
+        scores = pooled - pooled.mean()
+        lead += scores[: len(ours)].sum()
+        shuffled += _drawn_totals(scores, len(ours), rng)
     weight = sum(1 / (1 / len(ours) + 1 / len(theirs)) for ours, theirs in blocks)
+    as_wide = np.count_nonzero(np.abs(shuffled) >= abs(lead) - _TIE)
+    return float(lead / weight), float((as_wide + 1) / (PERMUTATIONS + 1))
 
-    def width(order: NDArray[np.float64], axis: int) -> NDArray[np.float64]:
-        places = order.astype(np.intp)
-        regrouped = np.argsort(block[places], axis, kind="stable")
-        drawn = np.take_along_axis(places, regrouped[..., treated], axis)
-        leads: NDArray[np.float64] = scores[drawn].sum(axis)
-        return np.abs(leads).round(9)  # so that the order of adding can't break a tie
 
-    result = permutation_test(
-        (np.arange(len(scores), dtype=float),),
-        width,
-        permutation_type="pairings",
-        vectorized=True,
-        n_resamples=PERMUTATIONS,
-        batch=max(1, _BATCH_VALUES // len(scores)),
-        alternative="greater",
-        rng=np.random.default_rng(0),
-    )
-    return float(scores[treated].sum() / weight), float(result.pvalue)
+def _drawn_totals(
+    scores: NDArray[np.float64], size: int, rng: np.random.Generator
+) -> NDArray[np.float64]:
+    """Return the total of the first `size` scores after each shuffle.
+
+    Mean votes take few values, so it is far quicker to draw how many of each come first.
+    """
+    values, counts = np.unique(scores, return_counts=True)
+    return rng.multivariate_hypergeometric(counts, size, PERMUTATIONS) @ values
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
