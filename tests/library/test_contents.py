@@ -42,3 +42,10 @@ async def test_untitled_prose_is_a_tale_only_on_request(library, tmp_path):
 async def test_an_unknown_name_gets_advice(library, name, advice):
     with pytest.raises(MummeryError, match=advice):
         await library.show(name)
+
+
+async def test_a_book_of_titled_tales_is_not_added_as_a_script(library, tmp_path):
+    book = tmp_path / "book.txt"
+    book.write_text(f"THE FOX\n\n{SENTENCES}\n\nTHE FERRY\n\n{SENTENCES}\n")
+    with pytest.raises(MummeryError, match="words of tales"):
+        await library.add("bedtime", [book])

@@ -196,7 +196,7 @@ async def test_added_tales_are_counted_once_and_told(engine, shared, tmp_path, m
     tales = await engine.library.export(str(shared / "data" / "gutenberg" / "pg503.txt"))
     book = tmp_path / "book.txt"
     book.write_bytes(await engine.export(tales[3:6], "text"))
-    assert (await engine.library.add("bedtime", [book], tales=True)).tales == 3
+    assert (await engine.library.add("bedtime", [book])).tales == 3
     monkeypatch.delattr("mummery_engine.stories.learning.learn")
     assert (await engine.write(StoryRequest(corpus="bedtime", seed=1))).lines
     with pytest.raises(MummeryError, match="holds tales"):

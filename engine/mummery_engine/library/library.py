@@ -13,7 +13,14 @@ from mummery_engine.folders import Folders
 from mummery_engine.library import storing
 from mummery_engine.library.aliases import corrected
 from mummery_engine.library.catalogue import collection_for
-from mummery_engine.library.contents import Contents, Summary, as_pieces, read_contents, summarise
+from mummery_engine.library.contents import (
+    Contents,
+    Summary,
+    TalesSummary,
+    as_pieces,
+    read_contents,
+    summarise,
+)
 from mummery_engine.library.copying import copy_texts
 from mummery_engine.library.listing import Entry, entries
 from mummery_engine.library.locating import (
@@ -92,7 +99,7 @@ class Library:
                 encoding=self._settings.encoding or None,
                 aliases=corrected({}, aliases or {}),
             )
-            summary = await self._install(name, copy, manifest, replace, progress)
+            summary = await self._install(name, copy, manifest, replace, progress, guess=not tales)
         return structs.replace(summary, notes=(*notes, *summary.notes))
 
     async def fetch(
@@ -156,19 +163,28 @@ class Library:
         storing.check_free(name, self._folders, replace)
 
     async def _install(
-        self, name: str, copy: Path, manifest: Manifest, replace: bool, progress: Progress
+        self,
+        name: str,
+        copy: Path,
+        manifest: Manifest,
+        replace: bool,
+        progress: Progress,
+        guess: bool = False,
     ) -> Summary:
+        """Read a copy and store it. With `guess`, its texts decide what kind it is."""
         origin = structs.replace(Stored(copy.parent, manifest).origin, name=folded(name))
         summary, understood = await background.run(
-            lambda report: self._study(origin, manifest.kind, copy, report), progress
+            lambda report: self._study(origin, None if guess else manifest.kind, copy, report),
+            progress,
         )
+        kind = "tales" if isinstance(summary, TalesSummary) else "script"
+        manifest = structs.replace(manifest, kind=kind, files=understood)
         # A few renames, made without a pause so that cancelling can't come between them.
-        manifest = structs.replace(manifest, files=understood)
         storing.install(name, copy, manifest, self._folders, replace)
         return summary
 
     def _study(
-        self, origin: Origin, kind: CorpusKind, copy: Path, progress: Progress
+        self, origin: Origin, kind: CorpusKind | None, copy: Path, progress: Progress
     ) -> tuple[Summary, tuple[str, ...]]:
         """Read a new copy, and count it if it is of tales. Return the files worth reading again."""
         contents = read_contents(origin, kind, progress)
