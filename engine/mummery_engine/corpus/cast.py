@@ -187,7 +187,7 @@ def _conversations(
 def _gender_signs(
     text: Text, phrases: Phrases, turns: Turns, of_turn: Array, cues: list[list[str]]
 ) -> list[float]:
-    """Score "she" against "he" in the directions that go with a speech and are about its speaker."""
+    """Score "she" against "he" in the directions about a speech's speaker."""
     lean = phrases.among({"she", "her", "herself"}).astype(np.int8)
     lean -= phrases.among({"he", "his", "himself"})
     after = (turns.lines + 1).clip(0, len(text.kinds) - 1)

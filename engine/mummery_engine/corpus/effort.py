@@ -1,4 +1,4 @@
-"""Estimates what rewording each speech will cost, so that a scene can be planned before it is tried."""
+"""Estimates what rewording each speech will cost, so that scenes can be planned around it."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _AT_AN_ADDRESS = 0.25
 
 
 def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) -> Array:
-    """Return a cost by cut and turn, from the cheapest joint in each sentence and each run of words."""
+    """Return a cost by cut and turn, from the cheapest joint in each sentence and run of words."""
     is_word = phrases.is_word.take(phrases.stream)
     words_before = offsets(is_word)
     joints = _joints(phrases, cast, swaps, words_before)

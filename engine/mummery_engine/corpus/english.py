@@ -104,6 +104,12 @@ CALM_ACTS = _words(
     " hesitates crosses shrugs reflects ponders moves straightens rubs clasps frowns waits seats"
 )
 """What a character can do in any mood."""
+WHOLE_ACTS = {
+    *_words("nods sighs hesitates frowns shrugs pauses considers reflects waits smiles stands"),
+    *("sits down", "sits up", "stands up", "gets up", "looks up", "looks round", "looks around"),
+    *("turns round", "turns around", "leans back", "leans forward", "straightens up"),
+}
+"""Actions that are whole without the rest of their direction."""
 AT_HAND = _words("head hand hands eyes arms face feet shoulders lips nose brow breath chair watch")
 """Things that a character can be taken to have."""
 PRONOUNS_UNLIKE = {

@@ -12,7 +12,7 @@ _MOST_SYMBOLS = 8
 
 
 def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
-    """Return the lines of short directions that name no thing, and nobody but their subject."""
+    """Return the directions that name nothing but their subject, or that start so."""
     lines = np.flatnonzero(text.kinds == DIRECTION).astype(np.int32)
     starts, stops = phrases.line_starts[lines], phrases.line_starts[lines + 1]
     things = terms.is_noun[terms.of_symbol] & ~phrases.among(english.AT_HAND)
@@ -23,7 +23,11 @@ def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
     )
     after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
     foreign = (word for word in phrases.vocabulary if word.isalpha() and not word.isascii())
-    verbs = phrases.among([*english.CALM_ACTS, *foreign])
-    acts = verbs[phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")].any(axis=0)
-    gestures: Array = lines[acts & (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)]
+    verbs = phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")
+    is_calm = phrases.among([*english.CALM_ACTS, *foreign])[verbs].any(axis=0)
+    is_bare = (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)
+    whole = np.concatenate(
+        [phrases.find(phrases.encode(act.split())) for act in english.WHOLE_ACTS]
+    )
+    gestures: Array = lines[is_calm & is_bare | np.isin(starts + 2, whole)]
     return gestures

@@ -49,7 +49,7 @@ class Side(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """Phrases that can be replaced between some neighbours, and what can replace them, best first."""
+    """Phrases that can be replaced between some neighbours, and their choices, best first."""
 
     left: Side
     right: Side

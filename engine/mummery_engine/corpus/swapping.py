@@ -113,7 +113,7 @@ def _differ(old: Phrase, new: Phrase) -> bool:
 
 
 class _Neighbours:
-    """A table of which symbols suit each side of a rule. Those that no rule lists share a column."""
+    """Which symbols suit each side of a rule. Those that no rule lists share a column."""
 
     def __init__(self, phrases: Phrases) -> None:
         sides = list(

@@ -1,11 +1,16 @@
 """The corpus's topics, by gensim's latent semantic indexing over stretches of lines."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus.arrays import Array, owners
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.terms import Terms
+
+if TYPE_CHECKING:
+    from mummery_engine.corpus.decomposing import Decomposer
 
 _TOPICS = 32
 _STRETCH = 16  # lines in a document
@@ -33,7 +38,10 @@ class Topics(Struct, frozen=True):
         return nearness
 
 
-def find_topics(phrases: Phrases, terms: Terms) -> Topics:
+_NO_TOPICS = Topics(np.zeros(0, np.int32), np.zeros((0, _TOPICS), np.float32), [])
+
+
+def find_topics(phrases: Phrases, terms: Terms, decomposer: "Decomposer") -> Topics:
     """Fit topics to an even sample of stretches, so that the cost has a ceiling."""
     stretches = owners(terms.line_starts) // _STRETCH
     count = (len(terms.line_starts) - 1) // _STRETCH + 1
@@ -41,42 +49,20 @@ def find_topics(phrases: Phrases, terms: Terms) -> Topics:
     spread[terms.of_symbol[phrases.is_name]] = 0
     common = np.argsort(-spread, kind="stable")[:_MOST_TERMS].astype(np.int32)
     common = common[spread[common] >= 3]
-    if min(count, len(common)) < _FEWEST_STRETCHES:
-        return Topics(common[:0], np.zeros((0, _TOPICS), np.float32), [])
+    if count < _FEWEST_STRETCHES:
+        return _NO_TOPICS
     rows = np.full(len(spread), -1)
     rows[common] = np.arange(len(common))
     step = count // _MOST_STRETCHES + 1
     kept = (rows[terms.uses] >= 0) & (stretches % step == 0)
     uses = terms.uses[kept]
-    loadings = _varimax(
-        _fit(terms.rarity[uses] ** 2, rows[uses], stretches[kept] // step, len(common))
-    )
+    seen, rows = np.unique(rows[uses], return_inverse=True)
+    if len(common := common[seen]) < _FEWEST_STRETCHES:
+        return _NO_TOPICS
+    loadings = decomposer.loadings(terms.rarity[uses] ** 2, rows, stretches[kept] // step, _TOPICS)
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True).clip(1e-9)
     vectors = np.rint(127 * loadings / lengths).astype(np.float32)
     return Topics(common, vectors, _labels(phrases, terms, common, loadings))
-
-
-def _fit(weights: Array, rows: Array, columns: Array, height: int) -> Array:
-    # LsiModel would call this, but without passing on the seed.
-    from gensim.models.lsimodel import stochastic_svd
-    from scipy.sparse import csc_matrix
-
-    matrix = csc_matrix((weights, (rows, columns)), (height, columns[-1] + 1), np.float64)
-    matrix = csc_matrix(matrix.multiply(1 / np.sqrt(matrix.power(2).sum(axis=0).clip(1e-9))))
-    left, _ = stochastic_svd(matrix, _TOPICS, height, extra_dims=16, power_iters=2, random_seed=1)
-    loadings: Array = left[:, :_TOPICS]
-    return loadings
-
-
-def _varimax(loadings: Array) -> Array:
-    """Turn the axes so that each has few strong terms, all positive, and so reads as a subject."""
-    turned = loadings
-    for _ in range(12):
-        squares = turned * turned
-        left, _, right = np.linalg.svd(loadings.T @ (turned * (squares - squares.mean(axis=0))))
-        turned = loadings @ (left @ right)
-    signed: Array = turned * np.sign((turned * np.abs(turned)).sum(axis=0))
-    return signed
 
 
 def _labels(phrases: Phrases, terms: Terms, common: Array, loadings: Array) -> list[list[str]]:

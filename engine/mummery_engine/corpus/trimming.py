@@ -1,4 +1,4 @@
-"""Finds by their shape the words that an English sentence can lose, and the places where it can pause."""
+"""Finds by their shape the words that an English sentence can lose, and where it can pause."""
 
 from collections.abc import Iterable
 
@@ -14,16 +14,16 @@ _ADVERB = 0.4
 _PLAIN_ADJECTIVE = 0.35
 _MODIFIER = 0.8
 _TIME = 0.6
-_CIRCUMSTANCE = 1.3
+_CIRCUMSTANCE = 1.8
 _BEFORE_A_CLAUSE = 0.9
-_BEFORE_A_PHRASE = 1.6
+_BEFORE_A_PHRASE = 2.0
 _LONGEST_PHRASE = 4
 _OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
 _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")
 
 
 def find_trimmings(phrases: Phrases, terms: Terms) -> Array:
-    """Return the start, size, place, length and cost of each, as for a swap that puts in nothing."""
+    """Return the columns of `Swaps` for them, as swaps that put in nothing."""
     shapes = _Shapes(phrases, terms)
     found: list[tuple[Array, int, Array | float]] = [
         shapes.breaths(),
@@ -85,7 +85,9 @@ class _Shapes:
         is_plain = self._phrases.is_word[self._at(at + np.arange(-4, size)[:, None])].all(axis=0)
         bound = english.BE | english.PREPOSITIONS | english.TIME_LEADS | english.DETERMINERS
         at = at[is_plain & ~self._among(bound, at - 1)]
-        is_time = self._among(english.TIME_LEADS, at) & self._among(english.TIMES, at + size - 1)
+        is_time = self._among(english.TIME_LEADS - {"for"}, at) & self._among(
+            english.TIMES, at + size - 1
+        )
         is_loose = self._among(_LOOSE_PREPOSITIONS, at) & self._among(_OWNERS, at + 1) & (size > 2)
         is_loose &= self._is_noun[self._at(at - 1)] & self._among(_OWNERS, at - 2)
         is_loose &= ~self._among(english.PLACING, at - 3)

@@ -28,7 +28,7 @@ _NEW_MATTER = frozenset(("now", "tell", "listen", "look", "there's", "have", "do
 
 
 class Turns(Struct, frozen=True):
-    """Arrays by turn, and then arrays by cut and turn. In `leans` and `hangs`, 1 is near certainty."""
+    """Arrays by turn, then by cut and turn. In `leans` and `hangs`, 1 is near certainty."""
 
     lines: Array
     scenes: Array

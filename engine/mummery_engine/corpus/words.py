@@ -36,7 +36,7 @@ def symbols_of(text: str) -> list[str]:
 
 
 def with_openings(text: str) -> list[str]:
-    """Return the symbols of a text as the corpus would hold them, with an opening to each sentence."""
+    """Return the symbols of a text as the corpus holds them, with an opening to each sentence."""
     marked = [OPENING]
     for symbol in symbols_of(text):
         marked += [OPENING, symbol] if marked[-1] in STOPS and symbol not in STOPS else [symbol]

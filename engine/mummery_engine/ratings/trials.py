@@ -53,7 +53,7 @@ async def serve_trial(
 async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> list[list[Piece]]:
     """Return scenes by the control and by each method on trial."""
     # A subject or a cast would show which methods can follow one.
-    base = replace(settings.scene, corpus=corpus, lines=2 * LONGEST, about="", cast=(), seed=None)
+    base = replace(settings.scene, corpus=corpus, lines=2 * LONGEST, about="", cast=())
     control = replace(base, method=CONTROL.method, order=CONTROL.variant.order, critic=False)
     methods = [name for name in settings.ratings.trial_methods if name != CONTROL.method]
     others = [
@@ -69,7 +69,8 @@ async def _candidates(write: Write, request: SceneRequest) -> list[Piece]:
     wanted = 1 if request.critic else _CANDIDATES  # the critic is slow
     tried: list[Piece] = []
     while len(tried) < _TRIES and sum(len(speeches(scene)) >= enough for scene in tried) < wanted:
-        tried.append(await write(request))
+        # The engine's own seeds are consecutive, so a voter could guess one and replay it.
+        tried.append(await write(replace(request, seed=secrets.randbelow(10**9))))
     if not any(map(speeches, tried)):
         raise WritingError("This corpus gives too few speeches for a blind trial. Try another.")
     return tried

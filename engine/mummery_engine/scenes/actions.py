@@ -90,14 +90,17 @@ def _stops(extract: Extract, start: int, barred: Set[str]) -> Iterator[int]:
         is_adverb = symbols[at].endswith("ly") and symbols[at + 1] in STOPS
         dangles = symbols[at - 1] in _DANGLING or symbols[at : at + 2] == ["and", "down"]
         dangles |= symbols[at - 1] in ("out", "in") and barred >= english.MOVES  # "sweeps out"
-        if at > start and (is_end or is_adverb) and not dangles and _is_complete(extract, at):
+        is_whole = " ".join(symbols[start:at]) in english.WHOLE_ACTS and symbols[at] != "up"
+        if is_whole or (
+            at > start and (is_end or is_adverb) and not dangles and _is_complete(extract, at)
+        ):
             yield at
         if symbols[at] in barred or symbols[at] in _LAST_CLAUSE_ENDS or extract.is_name[at]:
             return
 
 
 def _is_complete(extract: Extract, stop: int) -> bool:
-    """Tell "opens the door | and looks out" from "opens | and shuts the door" and "a big | , old"."""
+    """Tell "opens the door | and looks" from "opens | and shuts it" and "a big | , old"."""
     symbols = extract.symbols
     if symbols[stop] in STOPS or stop == extract.size:
         return True

@@ -3,12 +3,14 @@
 import numpy as np
 
 from mummery_engine.corpus import english
+from mummery_engine.corpus.turns import TAIL
 from mummery_engine.corpus.words import OPENING, STOPS, words_of
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.voicing import Voiced
 
 _SAME_SUBJECT = 0.3  # the weight of shared terms at which a speech needs no bridge
+_STANDS_ALONE = 0.45
 _BEFORE_QUESTIONS = ("tell me ,", "by the way ,", "now ,")
 _BEFORE_STATEMENTS = ("listen ,", "by the way ,", "anyway ,", "look here ,", "you know ,", "now ,")
 _LINKS = ("and", "but", "so", "then", "well", "oh", "ah")
@@ -18,14 +20,15 @@ _OPENERS = (
 
 
 def bridged(stage: Stage, voiced: Voiced) -> Voiced:
-    """Return a passage with "by the way" or the like before it, if it takes up nothing said so far."""
+    """Put "by the way" or the like before a passage that takes up nothing said so far."""
     first, *rest = voiced.wordings
-    if not stage.last or _takes_up(stage, first.words):
+    leans = stage.corpus.turns.leans[TAIL, voiced.passage.first] > _STANDS_ALONE
+    if not stage.last or leans or _takes_up(stage, first.words):
         return voiced
     phrases = stage.corpus.phrases
     symbols = [phrases.vocabulary[symbol] for symbol in phrases.stream[first.positions].tolist()]
     start = 1 + (symbols[1] in _LINKS) * (1 + (symbols[2:3] == [","]))
-    if _OPENERS.isdisjoint(symbols[start : start + 1]):
+    if _OPENERS.isdisjoint(symbols[start : start + 1]) or "!" in symbols:
         return voiced
     ends_asking = next((symbol for symbol in symbols if symbol in STOPS), "") == "?"
     asks = ends_asking and symbols[start] not in english.CLAUSE_OPENERS | english.DETERMINERS
@@ -51,5 +54,5 @@ def _takes_up(stage: Stage, words: tuple[str, ...]) -> bool:
 
 def _choices(stage: Stage, bridges: tuple[str, ...]) -> list[str]:
     """Return the bridges that the scene has not used, mostly in their order."""
-    ranks = np.arange(len(bridges)) + stage.rng.uniform(0, 3, len(bridges))
+    ranks = np.arange(len(bridges)) + stage.rng.uniform(0, 6, len(bridges))
     return [bridges[at] for at in np.argsort(ranks) if not stage.habits[bridges[at]]]

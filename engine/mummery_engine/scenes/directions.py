@@ -17,7 +17,7 @@ from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 8  # directions of each kind to look through
 _REACH = 150
-_GESTURE_CHANCE = 0.03  # of being thought of, so that no gesture becomes a tic
+_GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
 _LEAVING = english.EXITS | {"out", "off", "away", "door"}
@@ -47,7 +47,7 @@ def directions_for(
 
 
 def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:
-    """Yield the best cues first. A gesture before a passage is a beat in which the talk can turn."""
+    """Yield the best cues first. A gesture before a passage lets the talk turn."""
     first, *others = passage.speakers
     yield [*_in_place(stage, passage, closes), *gestures(stage, first, passage.first, 0)]
     for slot, who in enumerate(others, 1):
@@ -78,18 +78,16 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
         if (action := action_in(stage, line, speaker, _MID_SCENE)) and action.who == who:
             is_elsewhere = corpus.text.scenes[line] != corpus.turns.scenes[near]
             is_moody = action.verb not in english.CALM_ACTS
-            yield Cue(
-                _strangeness(stage, action) * (1 + 2 * is_elsewhere) + 0.5 * is_moody, slot, action
-            )
+            yield from _priced(stage, action, slot, 0.1 + 0.5 * is_moody, 1 + 2 * is_elsewhere)
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
     for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():
         if action := action_for(stage, line, who, _MID_SCENE):
-            yield Cue(0.3 + 2 * _strangeness(stage, action), slot, action)
+            yield from _priced(stage, action, slot, 0.45, 3)
 
 
 def _beside_own_speeches(stage: Stage, who: int, near: int) -> Iterator[tuple[int, int]]:
-    """Yield nearby directions that touch a character's speeches, each with the speaker before it."""
+    """Yield nearby directions that touch a character's speeches, and who spoke before each."""
     corpus = stage.corpus
     own = corpus.cast.turns_of(who)
     centre = int(own.searchsorted(np.int32(near)))
@@ -106,16 +104,16 @@ def _beside_own_speeches(stage: Stage, who: int, near: int) -> Iterator[tuple[in
 def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Cue]:
     """Yield what the source has its speakers do in and around a passage."""
     corpus, size = stage.corpus, len(passage.cuts)
-    for slot, turn in enumerate(range(passage.first, passage.last + 2)):
+    for slot, turn in enumerate(range(passage.first, passage.last + 1 + closes)):
         line = corpus.turns.lines.item(turn - 1) + 1 if slot else corpus.turns.lines.item(turn) - 1
         if not 0 <= line < len(corpus.text.kinds) or corpus.text.kinds[line] != DIRECTION:
             continue
-        opens, ends = slot == 0 and not stage.last, slot == size and closes
+        opens, ends = slot == 0 and not stage.last, slot == size
         speaker = corpus.cast.of_turn.item(max(turn - 1, 0))
         action = action_in(stage, line, speaker, _barred(opens, ends))
         if action and action.who in passage.speakers:
-            place = -0.9 if opens or ends else 0.4 * (slot == size) - 0.3 * (slot == 0)
-            yield Cue(place + 0.5 * _strangeness(stage, action), slot, action)
+            place = -0.9 if opens or ends else -0.3 * (slot == 0)
+            yield from _priced(stage, action, slot, place, 1)
 
 
 def _barred(opens: bool, ends: bool) -> Set[str]:
@@ -125,18 +123,28 @@ def _barred(opens: bool, ends: bool) -> Set[str]:
     return _ARRIVING | english.POINTERS if ends else _MID_SCENE
 
 
+def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: float) -> Iterator[Cue]:
+    """Yield a cue for each length of an action. Words earn their place unless they are strange."""
+    cost += 0.25 * stage.rng.random()
+    for stop in action.stops:
+        cut = action._replace(stops=[stop])
+        yield Cue(
+            cost + wariness * _strangeness(stage, cut) - 0.03 * (stop - action.start), slot, cut
+        )
+
+
 def _strangeness(stage: Stage, action: Action) -> float:
     """Price the words of an action that the scene has not used, and above all its props."""
     terms, extract = stage.corpus.terms, action.extract
-    cost = 0.25 * stage.rng.random()
+    cost = 0.0
     for at in range(action.start, action.stops[0]):
         term = terms.of_symbol.item(extract.ids[at])
-        if extract.is_telling[at] and extract.symbols[at] not in english.AT_HAND:
+        if extract.is_common[at] and extract.symbols[at] not in english.AT_HAND:
             is_prop = not english.DETERMINERS.isdisjoint(
                 extract.symbols[max(at - 2, action.start) : at]
             )
             unknown = terms.rarity.item(term) ** 2 * (0.4 + 2 * is_prop)
-            cost += -0.3 * is_prop if stage.memory.item(term) else unknown
+            cost += -0.15 * is_prop if stage.memory.item(term) else unknown
     return cost
 
 

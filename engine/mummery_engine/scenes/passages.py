@@ -12,10 +12,10 @@ from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 _OPENERS = 16
 _FOLLOWERS = 170
 _EACH_VOICE = 10
-_OPENING_REACH = 10  # turns from the anchor
+_OPENING_REACH = 14  # turns from the anchor
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _GOOD_ENOUGH = 2.5  # below this, chance should choose, or every scene would use the same few
-_CHANCE = 0.6
+_CHANCE = 0.9
 _CROWD = 1.5
 _OFF_SUBJECT = 200
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
@@ -102,7 +102,7 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
         unbroken & stage.is_free(runs), 0, np.inf
     )
     each[1:] += 1.2 * turns.after_move.take(runs[1:]) + 0.8 * (speakers[1:] == speakers[:-1])
-    each[0] += pool.strain(stage, TAIL, starts) + 1.5 * turns.strangers[TAIL].take(starts)
+    each[0] += pool.strain(stage, TAIL, starts) + 2.5 * turns.strangers[TAIL].take(starts)
     each[0] += 0.3 * pool.borrowing(stage, stage.cast, (starts - 1).clip(0)).clip(0, 1)
     named = turns.introduces[WHOLE].take(runs) | turns.strangers[WHOLE].take(runs)
     named[0] = turns.introduces[TAIL].take(starts) | turns.strangers[TAIL].take(starts)
@@ -110,14 +110,14 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
 
     def later(cut: int) -> Array:
         strangers = turns.strangers[cut].take(runs[1:]) & unnamed
-        costs: Array = pool.strain(stage, cut, runs[1:]) + strangers
+        costs: Array = pool.strain(stage, cut, runs[1:]) + 1.5 * strangers
         return costs
 
     costs: Array = np.cumsum(each, axis=0)
     costs[1:] += later(HEAD) + 3 * turns.hangs[HEAD].take(runs[1:])
     costs[2:] += np.cumsum(later(WHOLE), axis=0)[:-1]
     costs[0] += 3 * turns.hangs[TAIL].take(starts)
-    costs += 2.5 * turns.leans[TAIL].take(starts) - 0.8 * (turns.acts.take(starts) > 0)
+    costs += 4 * turns.leans[TAIL].take(starts) - 0.8 * (turns.acts.take(starts) > 0)
     return costs
 
 
@@ -130,14 +130,14 @@ def _mentioned(stage: Stage, runs: Array) -> Array:
 
 
 def _as_opening(stage: Stage, starts: Array) -> Array:
-    """Return the cost of coming first in a plan. A scene opens near its anchor, for variety's sake."""
+    """Return the cost of coming first in a plan. For variety, a scene opens near its anchor."""
     turns = stage.corpus.turns
     if stage.last:
         return np.zeros(len(starts))
     far = np.abs(starts - stage.near) > _OPENING_REACH
     begins = turns.opens_scene[starts] | turns.after_move[starts]
     costs: Array = (
-        25.0 * far - 2.5 * begins + 2 * turns.leans[TAIL, starts] + turns.strangers[TAIL, starts]
+        25.0 * far - 3.5 * begins + turns.leans[TAIL, starts] + turns.strangers[TAIL, starts]
     )
     return costs
 

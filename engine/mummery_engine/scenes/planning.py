@@ -21,7 +21,7 @@ _NO_THREAD = 14.0
 _HALF_A_THREAD = 0.4  # about one uncommon noun
 _NEWCOMER = 3.0
 _LEAVER = 1.8
-_SAME_SPEAKER = 2.5
+_SAME_SPEAKER = 4.0
 _UNHEARD = 30.0  # a character who was asked for
 _USUAL_PASSAGE = 45.0  # the cost to expect of each passage beyond the end of a plan
 _BITS_SET = np.array([mask.bit_count() for mask in range(16)])
@@ -59,8 +59,9 @@ class Planner:
             recast = (
                 _NEWCOMER * _BITS_SET[voices & ~present] + _LEAVER * _BITS_SET[present & ~voices]
             )
-            costs: Array = pool.distance(stage, turn, firsts) + _SAME_SPEAKER * (opens == speaker)
-            return costs + recast + listed.as_sequel
+            costs: Array = pool.distance(stage, turn, firsts) + listed.as_sequel
+            costs += recast + _SAME_SPEAKER * (opens == speaker)
+            return costs
 
         self.own = listed.own.copy()
         self._listed, self._voices, self._shared = listed, voices, threads.from_passage

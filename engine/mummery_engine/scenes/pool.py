@@ -16,12 +16,12 @@ _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
-_PER_DOUBLING = 3.2
+_PER_DOUBLING = 3.5
 _FOREIGN = 5.0
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
-    """Return free turns in order: those of `voices` near the scene, and others that they may borrow."""
+    """Return free turns in order: those of `voices` near the scene, and others to borrow."""
     cast, count = stage.corpus.cast, len(stage.corpus.turns.lines)
     found = [np.zeros(0, int) if more is None else more]
     for who in voices:

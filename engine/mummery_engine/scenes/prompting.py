@@ -45,7 +45,7 @@ def _places(corpus: Corpus, context: list[str], prefix: str) -> Iterator[Array]:
 
 
 def _likeliest(corpus: Corpus, places: Array, is_speaker: Array) -> Iterator[tuple[str, int]]:
-    """Yield the words spoken at some places, each with one of them. The speaker's own count most."""
+    """Yield the words spoken at some places, and a place of each. The speaker's count most."""
     phrases, turns = corpus.phrases, corpus.turns
     places = places[:: len(places) // _MOST_PLACES + 1]
     holders = turns.starts[WHOLE].searchsorted(places, "right") - 1

@@ -16,7 +16,7 @@ from mummery_engine.scenes.directions import directions_for
 from mummery_engine.scenes.headings import heading_at, title_of
 from mummery_engine.scenes.responding import responses
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.voicing import Voiced
+from mummery_engine.scenes.voicing import Voiced, revoiced
 
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
@@ -102,6 +102,7 @@ class Talk:
             if plan and any(own.words in stage.said for own in plan[0].wordings):
                 plan = []  # a line that was new when it was planned has been said since
             voiced, *plan = plan or self.plan(speeches)
+            voiced = voiced if self._critic else revoiced(stage, voiced)
             voiced = voiced if self._are_strangers else bridged(stage, voiced)
             passage = voiced.passage
             speeches -= len(passage.cuts)

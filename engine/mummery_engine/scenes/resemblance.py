@@ -15,7 +15,7 @@ _KEPT = 400
 
 
 def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
-    """Return turns in order, and the share of the text's short phrases, by weight, that each has."""
+    """Return turns in order, and the weighted share of the text's phrases that each has."""
     phrases, turns = corpus.phrases, corpus.turns
     ids = phrases.encode(with_openings(text)[-_LAST_SYMBOLS:])
     grams = {tuple(ids[at : at + size]) for size in (1, 2, 3) for at in range(len(ids) - size + 1)}

@@ -94,7 +94,7 @@ def _as_cut(stage: Stage, cut: int, turns: Array, closes: bool) -> Array:
 
 
 def _same_question(stage: Stage, question: str, turns: Array) -> Array:
-    """Return 1 for the turns that answer a question with the same first word, and less for any other."""
+    """Return 1 for the turns that answer a question with the same first word, else less."""
     sentence = question.replace("!", ".").rpartition(". ")[2]
     acts = stage.corpus.turns.acts[turns - 1]
     same: Array = np.isin(acts, stage.corpus.phrases.encode(words_of(sentence)[:1]))

@@ -39,7 +39,7 @@ def find_threads(stage: Stage, passages: list[Passage]) -> Threads:
 
 
 def _uses(stage: Stage, passages: list[Passage]) -> tuple[Array, Array, Array]:
-    """Return each term of each passage once, in order of term, and whether its first speech has it."""
+    """Return each passage's terms, in order of term, and whether its first speech has each."""
     turns, known = stage.corpus.turns, stage.corpus.terms
     listed = [(row, *step, p.first) for row, p in enumerate(passages) for step in enumerate(p.cuts)]
     rows, steps, cuts, firsts = np.array(listed, int).reshape(-1, 4).T

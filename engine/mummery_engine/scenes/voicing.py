@@ -53,10 +53,22 @@ def voice(stage: Stage, passage: Passage) -> Voiced:
     return Voiced(passage, rewordings, wordings, surprise)
 
 
+def revoiced(stage: Stage, voiced: Voiced) -> Voiced:
+    """Word a passage again if it has a habit that the scene has picked up since it was planned."""
+    if not any(stage.habits[added] for wording in voiced.wordings for added in wording.added):
+        return voiced
+    wordings: list[Wording] = []
+    while len(wordings) < len(voiced.wordings):
+        if not (wording := next_wording(stage, voiced.rewordings, wordings)):
+            return voiced
+        wordings.append(wording)
+    return voiced._replace(wordings=wordings)
+
+
 def next_wording(
     stage: Stage, rewordings: list[Rewording], earlier: list[Wording], whim: float = 1
 ) -> Wording | None:
-    """Word the speech that follows the `earlier` ones of a passage, unless it would repeat a line."""
+    """Word the speech that follows the `earlier` ones of a passage, unless it repeats a line."""
     place = len(earlier)
     extracts = [None, *(own.extract for own in rewordings), None]
     habits = stage.habits + Counter(added for wording in earlier for added in wording.added)

@@ -28,7 +28,7 @@ def reaches(extract: Extract, max_copy: int, forbidden: Collection[int] = ()) ->
 
 
 def cheapest(extract: Extract, edits: Iterable[Edit], reach: list[int]) -> tuple[float, list[Edit]]:
-    """Return the cost and the edits of the best cover, by a shortest path. It is infinite if none."""
+    """Return the cost and edits of the best cover, by a shortest path. With none, it is `inf`."""
     paths: list[tuple[int, float, list[Edit]]] = [(0, 0.0, [])]
     for edit in sorted(edits, key=lambda edit: edit[:2]):
         paths = [path for path in paths if reach[path[0]] >= edit.start]

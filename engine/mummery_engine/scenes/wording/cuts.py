@@ -10,7 +10,7 @@ _DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS 
 
 
 def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
-    """Yield cuts. The start of a line that `answers` is dear, as is the end of one that `prompts`."""
+    """Yield cuts, dear at the start of a line that `answers` and the end of one that `prompts`."""
     last = len(extract.sentences) - 1
     for place, (start, stop) in enumerate(extract.sentences):
         ending = 2.2 * (place == last and prompts)
@@ -25,7 +25,7 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
 
 
 def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iterator[Edit]:
-    """Yield edits that end a statement at the joint of two clauses, or make two statements of it."""
+    """Yield edits that end a statement at the joint of two clauses, or split it there."""
     symbols = extract.symbols
     if symbols[stop - 1] not in (".", "!"):
         return

@@ -30,7 +30,8 @@ class Extract:
         self.symbols = [*phrases.symbols(start, stop), OPENING]
         self.is_word: list[bool] = [*phrases.is_word[stream].tolist(), False]
         self.is_name: list[bool] = [*phrases.is_name[stream].tolist(), False]
-        self.is_telling: list[bool] = [*corpus.terms.is_telling[stream].tolist(), False]
+        is_common = corpus.terms.is_telling[stream] & ~phrases.is_name[stream]
+        self.is_common: list[bool] = [*is_common.tolist(), False]  # telling, and no name
         self.sentences = list(pairwise(at for at, symbol in enumerate(self.ids) if not symbol))
 
     def words(self, start: int, stop: int) -> int:

@@ -9,11 +9,12 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _ASIDE = 1.0
+_KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
 
 
 def swaps(corpus: Corpus, extract: Extract, usual: Sequence[Stretch]) -> Iterator[Edit]:
     """Yield the swaps in an extract, but none that brings in a word which it already has."""
-    said, stream = set(compress(extract.ids, extract.is_telling)), corpus.phrases.stream
+    said, stream = set(compress(extract.ids, extract.is_common)), corpus.phrases.stream
     for start, size, place, length, cost in corpus.swaps.between(
         extract.start + 1, extract.start + extract.size
     ):
@@ -33,7 +34,7 @@ def _at_a_breath(
     for form in usual[:1] if comma else ():
         yield Edit(at, at, (comma or 0, *range(*form), comma or 0), cost)
     if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
-        yield from _put_in(extract, at, ", you know ,", cost + 0.4)
+        yield from _put_in(extract, at, ", you know ,", cost + 1)
 
 
 def asides(extract: Extract) -> Iterator[Edit]:
@@ -46,7 +47,9 @@ def asides(extract: Extract) -> Iterator[Edit]:
             yield from _put_in(extract, stop - 1, ", then") if is_plain else ()
         elif symbols[start + 1] in english.CLAUSE_OPENERS and symbols[stop - 1] == ".":
             yield from _put_in(extract, start + 1, "well ,") if start == 0 else ()
-            yield from _put_in(extract, stop - 1, ", you know") if is_plain else ()
+            if is_plain and _KNOWING.isdisjoint(symbols[start:stop]):
+                yield from _put_in(extract, stop - 1, ", you know", _ASIDE + 0.2)
+                yield from _put_in(extract, stop - 1, ", you see", _ASIDE + 0.5)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:

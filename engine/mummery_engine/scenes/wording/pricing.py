@@ -1,0 +1,70 @@
+"""Prices edits for the place that a speech has in a scene."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from mummery_engine.corpus import english
+from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.wording.extracts import Edit, Extract
+
+ADDRESS = "a form of address"
+"""The habit that every name counts towards."""
+
+_FILLERS = english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
+_ECHOED = 1.2
+_ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
+_SUBJECT = 100.0
+_LOST = 0.25
+_EACH_REPEAT = 0.5
+_LEAST = 0.05
+
+
+def priced(
+    stage: Stage,
+    extract: Extract,
+    neighbours: tuple[Extract | None, Extract | None],
+    edits: Sequence[Edit],
+    habits: Counter[str],
+) -> Iterator[Edit]:
+    """Add the cost of what each edit takes out that matters, and of what it puts in yet again."""
+    dear = _dearness(stage, extract, *neighbours)
+    habits = habits + Counter(extract.symbols[start + 1] for start, _ in extract.sentences)
+    for edit in edits:
+        start, stop, positions, cost = edit
+        if not positions:
+            cost += _LOST * sum(extract.is_common[start:stop])
+        elif start == stop:
+            cost += _EACH_REPEAT * habits[habit_of(extract, edit)]
+        yield Edit(start, stop, positions, cost + sum(dear[start:stop]))
+
+
+def jostled(edits: Sequence[Edit], noise: Sequence[float]) -> list[Edit]:
+    """Return edits at slightly other prices, so that a speech is not always reworded alike."""
+    pairs = zip(edits, noise, strict=True)
+    return [Edit(a, b, said, max(cost + chance, _LEAST)) for (a, b, said, cost), chance in pairs]
+
+
+def habit_of(extract: Extract, insertion: Edit) -> str:
+    """Return what an insertion would make a habit of."""
+    phrases = extract.phrases
+    symbols = (phrases.vocabulary[phrases.stream.item(at)] for at in insertion.positions)
+    word = next((symbol for symbol in symbols if symbol != ","), "")
+    return word if word in _FILLERS else ADDRESS
+
+
+def _dearness(
+    stage: Stage, extract: Extract, before: Extract | None, after: Extract | None
+) -> list[float]:
+    """Price the loss of each symbol."""
+    uses = Counter(symbol for own in (before, extract, after) if own for symbol in own.ids)
+    answered = english.AUXILIARIES.intersection(after.symbols[:6] if after else ())
+    dear = [
+        _ECHOED * (is_common and uses[symbol] > 1) + _ANSWERED * (word in answered)
+        for symbol, word, is_common in zip(
+            extract.ids, extract.symbols, extract.is_common, strict=True
+        )
+    ]
+    low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])
+    for mention in stage.mentions[low:high].tolist():
+        dear[mention - extract.start] += _SUBJECT
+    return dear
