@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from mummery_engine.background import Progress
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line, Speech
@@ -14,17 +16,19 @@ from mummery_engine.scenes.wording.rewording import Wording
 _REMEMBERED = 6  # speeches
 _VARIANTS = 8
 _WHIM = 4
-_USUAL_NATS = 3.0  # for one token
-_COST_OF_A_NAT = 0.3
-_MOST_GAIN = 20.0  # nats; a reply that gains more from its context only echoes it
+_USUAL_NATS = 2.5  # for one token
+_PER_NAT_OF_WORDING = 0.35
+_PER_NAT_GAINED = 0.5
+_PER_MEAN_NAT = 1.3
+_GAIN = (-2, 3)  # nats, for one token
 
 
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
     auditions = 8
-    finalists = 5
-    options = 8
+    finalists = 4
+    options = 14
     """How many casts to plan for, how many of their plans to read, and how many next passages."""
 
     def __init__(self, model: LanguageModel) -> None:
@@ -32,23 +36,31 @@ class Critic:
 
     def cost(self, option: Option) -> float:
         """Return what a whole plan costs, once the model has read across its jumps."""
-        joins = pairwise(option.plan)
-        gain = sum(self._gains(before.speeches(), [after])[0] for before, after in joins)
-        return option.cost - _COST_OF_A_NAT * gain
+        jumps = pairwise(option.plan)
+        return option.cost - sum(
+            self._worth(before.speeches(), [after])[0] for before, after in jumps
+        )
 
     def choose(self, stage: Stage, options: Sequence[Option]) -> Voiced:
         """Return the passage that follows best, in its best wording."""
         passages = [option.plan[0] for option in options]
-        gains = self._gains(stage.shown, passages)
-        costs = [own.cost - _COST_OF_A_NAT * gain for own, gain in zip(options, gains, strict=True)]
+        worth = self._worth(stage.shown, passages)
+        costs = [option.cost - own for option, own in zip(options, worth, strict=True)]
         return self.polished(stage, passages[costs.index(min(costs))])
 
-    def _gains(self, before: Sequence[Line], passages: list[Voiced]) -> list[float]:
-        """Return how much likelier the lines before make the start of each passage."""
-        starts = [_transcript(own.speeches()[:2]) for own in passages]
+    def _worth(self, before: Sequence[Line], passages: list[Voiced]) -> list[float]:
+        """Judge first speeches by how likely they are, and how much the lines before add to that.
+
+        No one token may gain much, or the choice would drift to echoes.
+        """
+        starts = [_transcript([own.rewordings[0].speech(own.wordings[0])]) for own in passages]
         after = self._model.likelihoods(_transcript(before, _REMEMBERED), starts)
         alone = self._model.likelihoods("", starts)
-        return [min(sum(a) - sum(b), _MOST_GAIN) for a, b in zip(after, alone, strict=True)]
+        return [
+            _PER_NAT_GAINED * np.subtract(own, usual).clip(*_GAIN).sum()
+            + _PER_MEAN_NAT * np.mean(own)
+            for own, usual in zip(after, alone, strict=True)
+        ]
 
     def polished(self, stage: Stage, voiced: Voiced) -> Voiced:
         """Return a passage with the most fluent of several wordings for each speech."""
@@ -73,7 +85,7 @@ class Critic:
             _transcript(before, 2), [_transcript([s]) for s in speeches]
         )
         costs = [
-            wording.cost - _COST_OF_A_NAT * sum(min(own + _USUAL_NATS, 1.5) for own in tokens)
+            wording.cost - _PER_NAT_OF_WORDING * (sum(tokens) + _USUAL_NATS * len(tokens))
             for wording, tokens in zip(wordings, likelihoods, strict=True)
         ]
         return costs.index(min(costs))

@@ -1,21 +1,27 @@
 """Shortlists the runs of speeches that could come next in a scene."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.arrays import Array, changes
 from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 from mummery_engine.scenes import pool
+from mummery_engine.scenes.recasting import recast_lines
 from mummery_engine.scenes.stage import LONGEST_PASSAGE, Stage
 
 _OPENERS = 16
-_FOLLOWERS = 170
+_FOLLOWERS = 130
 _EACH_VOICE = 10
 _OPENING_REACH = 14  # turns from the anchor
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
-_GOOD_ENOUGH = 2.5  # below this, chance should choose, or every scene would use the same few
-_CHANCE = 0.9
+_GOOD_ENOUGH = 3.5  # below this, chance should choose, or every scene would use the same few
+_CHANCE = 0.6
+_STRETCH = 12  # turns
+_LOCAL = 56
+_DISTANT_SHARE = 0.4
+_SHUNNED = 8.0
 _CROWD = 1.5
 _OFF_SUBJECT = 200
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
@@ -60,7 +66,7 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     own = _own_costs(stage, starts, runs) + given.clip(0, 1)
     own -= 3 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
     own = np.maximum(own, _GOOD_ENOUGH + 0.3 * (own - _GOOD_ENOUGH))
-    own -= _CHANCE * stage.rng.gumbel(size=len(starts))
+    own += _whims(stage, starts)
     own[speeches:] = np.inf
     mentioned = _mentioned(stage, runs)
     own -= 2 * mentioned
@@ -80,6 +86,18 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
         )
     steps, columns = np.divmod(np.unique(np.concatenate(chosen)), max(len(starts), 1))
     return _listed(stage, starts[columns], steps + 1, own[steps, columns], openings[steps, columns])
+
+
+def _whims(stage: Stage, starts: Array) -> Array:
+    """Return chance costs. Most distant stretches are put out of reach of any one scene, or the few
+    best passages of a work would end up in all of its scenes."""
+    stretches = np.cumsum(changes(starts // _STRETCH))
+    is_shunned = stage.rng.random(len(starts) + 1)[stretches] > _DISTANT_SHARE
+    is_distant = np.abs(starts - stage.near - _STRETCH) > _LOCAL
+    costs: Array = _SHUNNED * (is_shunned & is_distant) - _CHANCE * stage.rng.gumbel(
+        size=len(starts)
+    )
+    return costs
 
 
 def _likely_memory(stage: Stage) -> Array:
@@ -156,10 +174,8 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     lasts = firsts + sizes - 1
     runs = np.minimum(firsts + _STEPS, lasts)
     casts = stage.corpus.cast.of_turn.take(runs).T.tolist()
-    cast = [
-        _recast(stage, speakers[:size])
-        for speakers, size in zip(casts, sizes.tolist(), strict=True)
-    ]
+    recast = cache(partial(recast_lines, stage))
+    cast = [recast(tuple(own[:size])) for own, size in zip(casts, sizes.tolist(), strict=True)]
     passages = [
         Passage(first, CUTS[len(speakers)], speakers)
         for first, (speakers, _) in zip(firsts.tolist(), cast, strict=True)
@@ -174,28 +190,3 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
         as_close=-2.0 * leaves,
         before_more=1.5 * leaves + 4.0 * turns.bids_farewell.take(runs).any(axis=0),
     )
-
-
-def _recast(stage: Stage, speakers: list[int]) -> tuple[tuple[int, ...], float]:
-    """Give the lines of absent characters to those on stage who have none in the passage."""
-    absent = [who for who in dict.fromkeys(speakers) if who not in stage.cast]
-    if not absent:
-        return tuple(speakers), 0
-    characters = stage.corpus.cast.characters
-    idle = [who for who in stage.cast if who not in speakers]
-    parts, cost = {}, 0.0
-
-    def misfit(who: int, lender: int) -> float:
-        other_pronoun = characters[who].pronoun != characters[lender].pronoun
-        return (
-            0.7 * other_pronoun
-            + 0.3 * (who not in stage.owes_speech)
-            + 0.3 * (who == stage.last_speaker)
-        )
-
-    for lender in absent:
-        who = min(idle or stage.cast, key=lambda who: misfit(who, lender) + pool.loan(stage, who))
-        parts[lender] = who
-        cost += misfit(who, lender) if idle else 3
-        idle = [other for other in idle if other != who]
-    return tuple(parts.get(who, who) for who in speakers), cost
