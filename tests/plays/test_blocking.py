@@ -8,7 +8,7 @@ from mummery_engine.lines import Direction
 from mummery_engine.plays.blocking import Blocking
 from mummery_engine.plays.cues import cues_of, intents, stand_ins
 from mummery_engine.plays.plotting import plot_for
-from mummery_engine.plays.routines import MATE, OTHER, SOLITUDE, VISIT, Exchange, routines
+from mummery_engine.plays.routines import MATE, OTHER, SOLITUDE, VISIT, Exchange, routines, unstaged
 from mummery_engine.settings import Settings
 from mummery_engine.shelf import Shelf
 from mummery_engine.stories.casting import Player
@@ -35,7 +35,9 @@ def blocked():
 def test_routines_name_only_real_events_roles_and_intents():
     keys = {key for event in all_events() for key in (event.name, event.stage, *event.gives)}
     assert routines().keys() <= keys | {SOLITUDE, VISIT}
-    exchanges = [e for routine in routines().values() for e in routine if isinstance(e, Exchange)]
+    assert unstaged() <= keys
+    entries = [entry for routine in routines().values() for ways in routine for entry in ways]
+    exchanges = [e for e in entries if isinstance(e, Exchange)]
     moves = [move for exchange in exchanges for move in exchange.moves]
     assert {move.role for move in moves} <= {*lexicon().roles, MATE, OTHER}
     used = {intent.name for move in moves for own in move.sentences for intent in own}
@@ -49,6 +51,12 @@ def test_everyone_who_is_cast_has_lines(blocked):
         _, blocking, entries = blocked(seed)
         speaking = {role for e in entries if isinstance(e, Exchange) for role in e.roles}
         assert speaking == blocking.names.keys()
+
+
+def test_plots_that_cannot_be_acted_are_left_out(blocked):
+    events = {step.event.name for seed in range(200) for step in blocked(seed)[0].steps}
+    assert events.isdisjoint(unstaged())
+    assert len(events) > 120
 
 
 def test_a_foe_who_is_gone_says_no_more(blocked):

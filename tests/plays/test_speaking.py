@@ -3,6 +3,7 @@ import pytest
 
 from mummery_engine.background import unreported
 from mummery_engine.folders import user_folders
+from mummery_engine.plays.naming import places_of
 from mummery_engine.plays.routines import Intent
 from mummery_engine.plays.speaking import speak
 from mummery_engine.scenes.stage import Stage
@@ -20,37 +21,48 @@ def said(tmp_path):
         path.write_text("\n".join(spaced), "utf-8")
         corpus = Shelf(Settings(), user_folders()).corpus([str(path)], unreported)
         stage = Stage(corpus, [0], 0, 7, np.random.default_rng(1))
-        return {s.text for s in iter(lambda: speak(stage, [[Intent(intent, noun)]]), None)}
+        nouns = {noun: places_of(corpus, noun)}
+        return {s.text for s in iter(lambda: speak(stage, [[Intent(intent, noun)]], nouns), None)}
 
     return said
 
 
 def test_a_clause_is_cut_from_the_sentence_around_it(said):
-    assert said(["Never mind, you can keep the bicycle."], "comfort") == {"Never mind."}
+    assert said(["Certainly not, you can keep the bicycle."], "refuse") == {"Certainly not."}
 
 
 def test_a_cue_inside_another_clause_is_no_match(said):
-    assert said(["I don't need help.", "They never mind.", "Help is coming."], "cry") == set()
+    assert said(["Bicycles are certainly not.", "Certainly not bicycles."], "refuse") == set()
 
 
 def test_a_contraction_finds_its_long_form(said):
-    assert said(["I will not.", "I shall not."], "refuse") == {"I will not.", "I shall not."}
+    assert said(["I am all ears."], "attend") == {"I am all ears."}
+
+
+def test_one_sentences_opening_may_lead_to_anothers_phrase(said):
+    script = ["I refuse to wash.", "Bees may change my mind in spring."]
+    assert said(script, "refuse") == {"I refuse to change my mind."}
+
+
+def test_both_parts_must_be_spoken_in_the_corpus(said):
+    assert said(["I refuse to wash.", "Hm. [Bees change my mind.]"], "refuse") == set()
+    assert said(["Hm. [I refuse to wash.]", "Bees may change my mind."], "refuse") == set()
 
 
 def test_a_question_is_told_from_a_statement(said):
-    assert said(["Who are you.", "Certainly not?"], "challenge") == set()
-    assert said(["Who are you?", "Certainly not?"], "refuse") == set()
+    assert said(["Why have you come.", "Certainly not?"], "challenge") == set()
+    assert said(["Why have you come?", "Certainly not?"], "refuse") == set()
 
 
 def test_the_plots_thing_is_named_if_the_corpus_has_the_word(said):
-    script = ["Give me the spanner.", "What a ring."]
-    assert said(script, "demand", "ring") == {"Give me the ring."}
-    assert said(script, "demand", "crown") == set()
+    script = ["Where is the spanner?", "Where is she?", "What a ring.", "Oh, my."]
+    assert said(script, "ask_after", "my ring") == {"Where is my ring?"}
+    assert said(script, "ask_after", "my crown") == set()
 
 
 def test_a_passage_gives_one_line_only(said):
-    assert len(said(["Never! Certainly not! I refuse!"], "refuse")) == 1
+    assert len(said(["Certainly not! Absolutely not! On no account!"], "refuse")) == 1
 
 
 def test_a_clause_that_brings_in_a_stranger_is_left(said):
-    assert said(["You owe me her share.", "You owe me for Jasper."], "claim") == set()
+    assert said(["I've never been so insulted by her."], "offended") == set()

@@ -9,7 +9,7 @@ from mummery_engine.lines import Direction, Line, Speech
 from mummery_engine.plays.blocking import Scene
 from mummery_engine.plays.chatting import chat
 from mummery_engine.plays.phrasebook import clauses_for
-from mummery_engine.plays.routines import MATE, Exchange
+from mummery_engine.plays.routines import Exchange
 from mummery_engine.plays.speaking import speak
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.steering import Subject
@@ -21,19 +21,28 @@ _QUIET = 3  # lines after a name in which nobody is called by one
 class Acting:
     """Fills the exchanges of a play's scenes with the corpus's words."""
 
-    def __init__(self, stage: Stage, parts: dict[str, int], subject: Subject | None) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        parts: dict[str, int],
+        nouns: dict[str, list[int]],
+        subject: Subject | None,
+    ) -> None:
         """If the stage owes its subject, the first free talk names it."""
         self._owes_subject = stage.owes_subject
         self._stage = replace(
             stage, cast=list(parts.values()), mentions=stage.mentions[:0], owes_subject=False
         )
         self._parts = parts  # by role
+        self._nouns = nouns
         self._subject = subject
         self._lines: list[Line] = []
+        self._last_chances: dict[str, Exchange] = {}  # by role
 
     def play(self, scenes: Sequence[Scene]) -> list[Line]:
         """Return the lines. With a small corpus, or one in another language, all talk is free."""
         is_fluent = self._is_fluent(scenes)
+        self._last_chances = {r: e for s in scenes for e in s.exchanges for r in e.roles}
         for scene in scenes:
             self._play_scene(scene, is_fluent)
         return self._lines
@@ -46,11 +55,11 @@ class Acting:
             if isinstance(entry, Direction):
                 self._lines.append(entry)
                 continue
-            if is_fluent and not entry.is_free:
+            if is_fluent:
                 self._exchange(entry)
             is_due = entry is exchanges[-1] or (not is_fluent and entry.roles != ["hero"])
             is_wanting = self._owes_subject or not self._heard(first)
-            if entry.is_free or (is_due and is_wanting) or self._leaves_out(entry):
+            if (is_due and is_wanting) or self._leaves_out(entry):
                 self._chat(list(dict.fromkeys([*entry.roles, "hero"])))
         if exchanges and not self._heard(first):
             raise self._too_small()
@@ -70,8 +79,10 @@ class Acting:
             hearers = exchange.hearers(place) if self._may_name() else []
             stage = self._with([move.role, *hearers])
             so_far = self._unanswered(stage.name(stage.cast[0]))
-            if speech := speak(stage, move.sentences, so_far):
+            if speech := speak(stage, move.sentences, self._nouns, so_far):
                 self._lines[len(self._lines) - bool(so_far) :] = [speech]
+            elif move.answers and self._lines[-1].text.endswith("?"):
+                self._lines.pop()  # better unasked than unanswered
 
     def _may_name(self) -> bool:
         lately = (line.text for line in self._lines[-_QUIET:] if isinstance(line, Speech))
@@ -82,8 +93,8 @@ class Acting:
         return last if isinstance(last, Speech) and last.speaker == name else None
 
     def _leaves_out(self, exchange: Exchange) -> bool:
-        """Whether someone but the hero and the companion, who have other chances, is unheard."""
-        roles = [role for role in exchange.roles if role not in ("hero", MATE)]
+        """Whether someone is still unheard, and has no more to say."""
+        roles = [role for role in exchange.roles if self._last_chances[role] is exchange]
         return any(self._stage.name(self._parts[role]) not in self._heard(0) for role in roles)
 
     def _heard(self, first: int) -> set[str]:

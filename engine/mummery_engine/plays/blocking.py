@@ -13,19 +13,18 @@ from mummery_engine.plays.routines import (
     SOLITUDE,
     VISIT,
     Exchange,
-    Intent,
-    Move,
     Routine,
+    routine_named,
     routine_of,
-    routines,
 )
 from mummery_engine.stories.english import article
-from mummery_engine.stories.events import choose
 from mummery_engine.stories.plots import Plot, Step
 from mummery_engine.stories.wording import Wording
 
 _MATE_SLOT = f"{{{MATE}}}"
-_MATES = ("neighbour", "oldest friend", "cousin", "lodger", "best friend")
+_MATE_MARK = "\uf8ff"  # stands for the name, which a tale knows nothing of
+_MATES = ("neighbour", "next-door neighbour", "cousin", "lodger")
+_ADJECTIVES = {"sage": "old", "friend": "talking"}
 _TIMES = {"setting": "MORNING", "event": "LATER", "reaction": "DAWN", "ending": "EVENING"}
 _NIGHT = re.compile(r"\b(?:midnight|sleeping|(?:by|all|spends the) night)\b", re.IGNORECASE)
 
@@ -72,14 +71,14 @@ class Blocking:
         figure = self._plot.figures[role]
         if role == "dear":
             return f"{hero}’s {figure.noun}"
-        words = f"{'old' if role == 'sage' else figure.adjective} {figure.noun}".strip()
+        words = f"{_ADJECTIVES.get(role, figure.adjective)} {figure.noun}".strip()
         return f"{article(words)} {words}"
 
     def _entries(self, step: Step) -> Iterator[Direction | Exchange]:
-        for entry in routine_of(step) + self._unaccompanied(step):
+        for entry in routine_of(step, self._rng) + self._unaccompanied(step):
             if isinstance(entry, Exchange):
-                if moves := entry.among(self._able).moves:
-                    yield Exchange(tuple(map(self._with_nouns, moves)))
+                if (exchange := entry.among(self._able)).moves:
+                    yield exchange
             elif entry == OWN_DIRECTION:
                 yield self._direction(step.event.show)
                 self._able = {role for role in self._able if f"{role} is gone" not in step.world}
@@ -91,24 +90,12 @@ class Blocking:
         if MATE in self.names or step is not self._plot.steps[0]:
             return []
         callers = {f.role for s in self._plot.steps if s.beat == "event" for f in s.people}
-        return routines()[VISIT if "foe" in callers & self.names.keys() else SOLITUDE]
-
-    def _with_nouns(self, move: Move) -> Move:
-        sentences = tuple(tuple(self._intents(choices)) for choices in move.sentences)
-        return move._replace(sentences=sentences)
-
-    def _intents(self, choices: tuple[Intent, ...]) -> Iterator[Intent]:
-        """Return the intents whose nouns this plot has, with the word for each."""
-        words = {"": "", "money": "money", **self._plot.details}
-        words |= {role: figure.noun for role, figure in self._plot.figures.items()}
-        words |= {f"my_{key}": f"my {word}" for key, word in words.items()}
-        return (Intent(name, words[noun]) for name, noun in choices if noun in words)
+        return routine_named(VISIT if "foe" in callers & self.names.keys() else SOLITUDE, self._rng)
 
     def _direction(self, passage: str) -> Direction:
-        if _MATE_SLOT in passage:
-            text = choose(passage, self._rng).replace(_MATE_SLOT, self.names[MATE])
-        else:
-            text = " ".join(self._wording.sentences(passage))
+        passage = passage.replace(_MATE_SLOT, _MATE_MARK)
+        text = " ".join(self._wording.sentences(passage))
+        text = text.replace(_MATE_MARK, self.names.get(MATE, ""))
         # The longest first, or TESMAN would be found in MISS TESMAN.
         names = "|".join(map(re.escape, sorted(self.names.values(), key=len, reverse=True)))
         return Direction(re.sub(rf"(called )?(?<!\w)({names})(?!\w)(’| ?)", self._introduced, text))

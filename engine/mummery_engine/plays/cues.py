@@ -8,10 +8,14 @@ from typing import Any, NamedTuple
 
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.words import OPENING
 
 DATA = Path(__file__).parent / "data"
 
 _NOUN = "@"
+_JUMP = "~"
+_PRONOUNS = frozenset(("it", "him", "her", "them", "he", "she"))
+_DETERMINERS = frozenset(("the", "my", "your", "his", "her", "our", "this", "that", "a"))
 _LONG_FORMS = {
     "can't": ["cannot"],
     "won't": ["will not"],
@@ -34,6 +38,7 @@ Choice = tuple[tuple[str, ...], ...]
 class Cue(NamedTuple):
     """Choices of words in a row, before and after an optional place for a noun."""
 
+    lead: tuple[Choice, ...]  # the first words of some other sentence, if any may go before
     before: tuple[Choice, ...]
     after: tuple[Choice, ...] | None  # None if it has no noun
     ends_clause: bool
@@ -45,7 +50,7 @@ class Match(NamedTuple):
 
     places: Array
     size: int  # symbols
-    noun: int  # how far in its noun is, or 0
+    noun: tuple[int, int] = (0, 0)  # how far in its noun starts and stops
 
 
 @cache
@@ -67,26 +72,41 @@ def cues_of(intent: str) -> tuple[Cue, ...]:
     return tuple(_cue(text.strip()) for text in re.split("[;\n]", intents()[intent]))
 
 
+def openings(corpus: Corpus, choices: tuple[Choice, ...]) -> list[Match]:
+    """Return each wording of some choices with which a sentence opens."""
+    return _wordings(corpus, (((OPENING,),), *choices))
+
+
 def matches(corpus: Corpus, cue: Cue) -> list[Match]:
-    """Return each wording of a cue that the corpus has."""
-    phrases = corpus.phrases
-    wordings: list[list[int]] = [[]]
-    for choice in cue.before:
-        longer = (ids + phrases.encode(words) for ids in wordings for words in choice)
-        wordings = [ids for ids in longer if not ids or phrases.count(ids)]
-    found = [Match(phrases.find(ids), len(ids), 0) for ids in wordings]
+    """Return each wording of a cue that the corpus has, leaving its lead aside."""
+    found = _wordings(corpus, cue.before)
     if cue.after is None:
         return found
-    found = [_with_noun(corpus, match) for match in found]
+    found = [longer for match in found for longer in _with_noun(corpus, match)]
     for choice in cue.after:
-        found = [_followed(corpus, match, words) for match in found for words in choice]
+        found = [_followed(corpus, m, words) for m in found if len(m.places) for words in choice]
     return found
 
 
-def _with_noun(corpus: Corpus, match: Match) -> Match:
-    nouns = corpus.phrases.stream.take(match.places + match.size, mode="clip")
-    fits = corpus.terms.is_telling[nouns] & ~corpus.phrases.is_name[nouns]
-    return Match(match.places[fits], match.size + 1, match.size)
+def _wordings(corpus: Corpus, choices: tuple[Choice, ...]) -> list[Match]:
+    phrases = corpus.phrases
+    wordings: list[list[int]] = [[]]
+    for choice in choices:
+        longer = (ids + phrases.encode(words) for ids in wordings for words in choice)
+        wordings = [ids for ids in longer if not ids or phrases.count(ids)]
+    return [Match(phrases.find(ids), len(ids)) for ids in wordings]
+
+
+def _with_noun(corpus: Corpus, match: Match) -> list[Match]:
+    """Return a match followed by a name or a pronoun, and by a determiner and its noun."""
+    phrases, (places, size, _) = corpus.phrases, match
+    first, second = (phrases.stream.take(places + size + step, mode="clip") for step in (0, 1))
+    alone = phrases.is_name[first] | phrases.among(_PRONOUNS)[first]
+    pair = phrases.among(_DETERMINERS)[first] & corpus.terms.is_telling[second]
+    return [
+        Match(places[fits], size + width, (size, size + width))
+        for width, fits in ((1, alone & ~pair), (2, pair))
+    ]
 
 
 def _followed(corpus: Corpus, match: Match, words: tuple[str, ...]) -> Match:
@@ -104,8 +124,10 @@ def _table() -> dict[str, Any]:
 def _cue(text: str) -> Cue:
     spelled = re.sub("[A-Z]+", lambda name: _table()["choices"][name[0]], text.rstrip("?."))
     spelled = _NESTED.sub(r"\1\2", spelled)
-    before, noun, after = spelled.partition(_NOUN)
-    return Cue(_choices(before), _choices(after) if noun else None, text[-1] == ".", "?" in text)
+    lead, _, clause = spelled.rpartition(_JUMP)
+    before, noun, after = clause.partition(_NOUN)
+    rest = _choices(after) if noun else None
+    return Cue(_choices(lead), _choices(before), rest, text[-1] == ".", "?" in text)
 
 
 def _choices(text: str) -> tuple[Choice, ...]:

@@ -11,20 +11,25 @@ from mummery_engine.stories.lexicon import is_coarse, nouns_of
 from mummery_engine.stories.plots import Plot
 
 _HANDLING = ("picks up", "puts down", "sets down", "holds up", "takes out", "holds out", "produces")
+_PETS = "MILKER FOWL donkey pony horse pig lamb dog cat"
 _FEWEST_USES = 3
 
 
 def furnished(plot: Plot, corpus: Corpus, rng: Random, prize: str = "") -> Plot:
-    """Make the plot's prize the thing asked for, or else one that the characters speak of."""
-    figure = plot.figures.get("prize")
-    if figure is None or (not prize and any(s.word == figure.noun for s in plot.subjects)):
+    """Make the plot's prize or stolen beast the one asked for, or else one that is spoken of."""
+    if "prize" in plot.figures:
+        role, nouns = "prize", [prize] if prize else _props(corpus)
+    elif "hero wants beast" in plot.steps[-1].world:
+        role, nouns = "beast", [noun for noun in sorted(nouns_of(_PETS)) if is_prop(corpus, noun)]
+    else:
         return plot
-    taken = {other.noun for other in plot.figures.values()}
-    nouns = [prize] if prize else [noun for noun in _props(corpus) if noun not in taken]
+    figure, taken = plot.figures[role], {other.noun for other in plot.figures.values()}
+    is_asked = any(subject.word == figure.noun for subject in plot.subjects)
+    if not prize:
+        nouns = [noun for noun in nouns if noun not in taken and not is_asked]
     if not nouns:
         return plot
-    figure = replace(figure, noun=rng.choice(nouns))
-    return replace(plot, figures=plot.figures | {"prize": figure})
+    return replace(plot, figures=plot.figures | {role: replace(figure, noun=rng.choice(nouns))})
 
 
 def is_prop(corpus: Corpus, word: str) -> bool:

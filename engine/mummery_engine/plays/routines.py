@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from mummery_engine.plays.cues import DATA, stand_ins
@@ -14,6 +15,7 @@ OTHER = "other"
 OWN_DIRECTION = "*"
 VISIT = "visit"
 SOLITUDE = "solitude"
+UNSTAGED = "unstaged"
 
 _MOVE = re.compile(r"(^|[,;] )(\w+) ([^,;]+)")
 
@@ -29,7 +31,7 @@ class Move(NamedTuple):
     """One speech: whose it is, and for each sentence the intents that would do, the best first."""
 
     role: str
-    sentences: tuple[tuple[Intent, ...], ...] = ()
+    sentences: tuple[tuple[Intent, ...], ...]
     answers: bool = False
 
 
@@ -39,19 +41,12 @@ class Exchange(NamedTuple):
     moves: tuple[Move, ...]
 
     @property
-    def is_free(self) -> bool:
-        """Whether its roles talk as they like."""
-        return not self.moves[0].sentences
-
-    @property
     def roles(self) -> list[str]:
         """Those who take part, in order."""
         return list(dict.fromkeys(move.role for move in self.moves))
 
     def among(self, able: Collection[str]) -> "Exchange":
         """Leave out the moves of those who can't speak, and the answers to them."""
-        if self.is_free:
-            return self if all(role in able for role in self.roles) else Exchange(())
         kept, was_kept = [], True
         for move in self.moves:
             if was_kept := move.role in able and (was_kept or not move.answers):
@@ -73,12 +68,17 @@ Routine = list[str | Exchange]
 """Directions, with their slots unfilled, and exchanges."""
 
 
-def routine_of(step: Step) -> Routine:
-    """Return how a step of a plot is played, with `OTHER` as the role that it stands for."""
+def routine_of(step: Step, rng: Random) -> Routine:
+    """Return a way to play a step of a plot, with `OTHER` as the role that it stands for."""
     keys = (step.event.name, *step.event.gives, step.event.stage)
-    routine = next((routines()[key] for key in keys if key in routines()), [OWN_DIRECTION])
+    routine = routine_named(next(key for key in keys if key in routines()), rng)
     other = next((figure.role for figure in step.people[1:]), OTHER)
     return [entry if isinstance(entry, str) else _with_other(entry, other) for entry in routine]
+
+
+def routine_named(key: str, rng: Random) -> Routine:
+    """Return a routine, with one way chosen for each entry."""
+    return [rng.choice(ways) for ways in routines()[key]]
 
 
 def _with_other(exchange: Exchange, other: str) -> Exchange:
@@ -87,17 +87,30 @@ def _with_other(exchange: Exchange, other: str) -> Exchange:
 
 
 @cache
-def routines() -> dict[str, Routine]:
-    """Return the routines by event, fact or stage."""
-    table = tomllib.loads((DATA / "routines.toml").read_text("utf-8"))
-    return {key: [*map(_entry, own)] for keys, own in table.items() for key in keys.split(", ")}
+def routines() -> dict[str, list[Routine]]:
+    """Return the ways to play each entry of the routines, by event, fact or stage."""
+    return {
+        key: [[*map(_entry, text.split(" / "))] for text in own]
+        for keys, own in _table().items()
+        for key in keys.split(", ")
+        if key != UNSTAGED
+    }
+
+
+@cache
+def unstaged() -> frozenset[str]:
+    """Return the names of the events that can be told, but hardly acted."""
+    return frozenset(_table()[UNSTAGED])
+
+
+@cache
+def _table() -> dict[str, list[str]]:
+    return tomllib.loads((DATA / "routines.toml").read_text("utf-8"))
 
 
 def _entry(text: str) -> str | Exchange:
     if text == OWN_DIRECTION or text.endswith((".", '"')):
         return text
-    if " & " in text:
-        return Exchange(tuple(map(Move, text.split(" & "))))
     return Exchange(tuple(_move(*parts) for parts in _MOVE.findall(text)))
 
 

@@ -1,15 +1,16 @@
 """Makes a speech that does a job, out of the clauses that the phrasebook finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
-from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.words import words_of
 from mummery_engine.lines import Speech
-from mummery_engine.plays.phrasebook import Clauses, clauses_for
+from mummery_engine.plays.cues import Cue, cues_of
+from mummery_engine.plays.naming import name_for
+from mummery_engine.plays.phrasebook import Clauses, clauses_for, leads_for, turns_at
 from mummery_engine.plays.routines import Intent
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.stage import Stage
@@ -17,23 +18,34 @@ from mummery_engine.scenes.wording.rewording import Rewording
 from mummery_engine.scenes.wording.spelling import spell
 
 _TRIED = 8  # clauses, for one intent
-_CHANCE = 0.3
-_WORD_WORTH = 0.13
+_CHANCE = 0.45
+_WORD_WORTH = 0.1
+_LEAD_WORDS = 3
 _NOUN_WORTH = 1.2
-_ADDRESSING = 0.25  # the chance that a speech names its hearer when it need not
+_ADDRESSING = 0.15  # the chance that a speech names its hearer when it need not
+_OPENERS = frozenset(
+    ("oh", "ah", "well", "why", "but", "then", "yes", "no", "really", "very", "all")
+)
+_LEADS_TRIED = 3
+_WORST_LOAN = 1.5
 _WORST_REWORDING = 0.6
 
 
 def speak(
-    stage: Stage, sentences: Sequence[Sequence[Intent]], so_far: Speech | None = None
+    stage: Stage,
+    sentences: Sequence[Sequence[Intent]],
+    nouns: Mapping[str, list[int]],
+    so_far: Speech | None = None,
 ) -> Speech | None:
     """Return a speech by the first of the stage's cast, to the second if there is one.
 
     It goes on from `so_far`, with a sentence for each of `sentences` that the corpus has one for.
+    An intent is passed over if its noun is not among `nouns`, which are positions in the corpus.
     """
     speech = so_far
     for intents in sentences:
-        options = (option for intent in intents for option in _options(stage, intent, speech))
+        apt = [(name, nouns.get(noun, [])) for name, noun in intents if not noun or noun in nouns]
+        options = (option for name, noun in apt for option in _options(stage, name, noun, speech))
         speech = next(options, speech)
     if speech is None or speech is so_far:
         return None
@@ -41,41 +53,56 @@ def speak(
     return speech
 
 
-def _options(stage: Stage, intent: Intent, so_far: Speech | None) -> Iterator[Speech]:
+def _options(stage: Stage, intent: str, noun: list[int], so_far: Speech | None) -> Iterator[Speech]:
     """Yield longer speeches, the best first. Taking one spends its passage."""
-    phrases, found = stage.corpus.phrases, clauses_for(stage.corpus, intent.name)
-    places = [phrases.place([symbol]) for symbol in phrases.encode(intent.noun.split())]
-    noun = [place for place in places if place] if all(places) else []
-    costs = _costs(stage, found, bool(noun))
+    phrases, found, cues = stage.corpus.phrases, clauses_for(stage.corpus, intent), cues_of(intent)
+    costs = _costs(stage, found, cues, bool(noun))
     order = np.argsort(costs, kind="stable")
     _, firsts = np.unique(found.wordings[order], return_index=True)
     for at in order[np.sort(firsts)[:_TRIED]].tolist():
-        _, turn, opening, start, stop, mark, slot, _ = (int(column[at]) for column in found)
+        _, cue, turn, opening, start, stop, mark, *slot = (int(own[at]) for own in found[:-1])
         clause = list(range(start, stop))
-        if slot:
-            clause[slot - start + 1 - len(noun) : slot - start + 1] = noun
+        if any(slot):
+            clause[slot[0] - start : slot[1] - start] = noun
         words = tuple(phrases.vocabulary[symbol] for symbol in phrases.stream[clause].tolist())
         gist = words[words.index(",") + 1 :] if "," in words else words
         if costs[at] == np.inf or gist in stage.said:
             continue
-        for sentence in _sentences(stage, turn, [opening, *clause, mark], so_far is None):
-            if _is_new(stage, speech := _joined(so_far, sentence)):
+        ways = _led(stage, cues[cue], clause) if cues[cue].lead else [[opening, *clause, mark]]
+        for sentence in (own for way in ways for own in _sentences(stage, turn, way, not so_far)):
+            speech = _joined(so_far, sentence)
+            if _is_new(stage, speech) and not _echoes(stage, so_far, sentence):
                 stage.spend(turn, turn)
                 stage.said.add(gist)
                 yield speech
 
 
-def _costs(stage: Stage, found: Clauses, has_noun: bool) -> Array:
+def _costs(stage: Stage, found: Clauses, cues: Sequence[Cue], has_noun: bool) -> Array:
     """Favour the speaker's own clauses, full ones, and those that can name the noun."""
     luck = stage.rng.gumbel(size=found.wordings.max(initial=0) + 1)[found.wordings]
     costs: Array = found.costs + _CHANCE * (stage.rng.random(len(luck)) / 2 - luck)
-    costs += 0.3 * pool.borrowing(stage, stage.cast[:1], found.turns)
+    costs += 0.3 * pool.borrowing(stage, stage.cast[:1], found.turns).clip(0, _WORST_LOAN)
     parts, works = stage.corpus.text.parts, stage.corpus.turns.works
     costs += parts[works[found.turns]] != parts[works[stage.corpus.cast.turns_of(stage.cast[0])[0]]]
-    costs -= _WORD_WORTH * (found.stops - found.starts).clip(0, 7)
-    costs[found.nouns > 0] += -_NOUN_WORTH if has_noun else np.inf
+    leads = np.array([_LEAD_WORDS * bool(cue.lead) for cue in cues])[found.cues]
+    costs -= _WORD_WORTH * (found.stops - found.starts + leads).clip(0, 8)
+    costs[found.noun_stops > 0] += -_NOUN_WORTH if has_noun else np.inf
     costs[~stage.is_free(found.turns)] = np.inf
     return costs
+
+
+def _led(stage: Stage, cue: Cue, clause: list[int]) -> list[list[int]]:
+    """Return a clause as a few sentences, with the speaker's own openings tending to come first."""
+    corpus, phrases = stage.corpus, stage.corpus.phrases
+    leads, ways = leads_for(corpus, cue), []
+    mark = filter(None, [phrases.place(phrases.encode("?" if cue.asks else "."))])
+    rest = [*clause, *mark]
+    for at in stage.rng.permutation(len(leads))[:_LEADS_TRIED].tolist():
+        places, size, _ = leads[at]
+        is_own = corpus.cast.of_turn[turns_at(corpus, places)] == stage.cast[0]
+        start = int(places[is_own.argmax()])
+        ways.append((not is_own.any(), [*range(start, start + size), *rest]))
+    return [way for _, way in sorted(ways, key=lambda own: own[0])]
 
 
 def _sentences(stage: Stage, turn: int, positions: list[int], may_name: bool) -> Iterator[Speech]:
@@ -97,17 +124,24 @@ def _sentences(stage: Stage, turn: int, positions: list[int], may_name: bool) ->
 
 
 def _address(stage: Stage) -> list[int]:
-    """Return a comma and the speaker's name for the hearer. A title would not suit the role."""
-    phrases, (who, hearer, *_) = stage.corpus.phrases, (*stage.cast, -1)
-    forms = stage.corpus.cast.characters[who].calls.get(hearer, [])
-    names = [form for form in forms if phrases.symbols(*form)[-1] not in english.ADDRESSES]
+    """Return a comma and the speaker's name for the hearer."""
+    phrases, (who, *hearers) = stage.corpus.phrases, stage.cast
+    name = name_for(stage.corpus, hearers[0], [who]) if hearers else []
     comma = phrases.place(phrases.encode(","))
-    return [comma, *range(*names[0])] if names and comma else []
+    return [comma, *name] if name and comma else []
 
 
 def _is_new(stage: Stage, speech: Speech) -> bool:
     is_said = tuple(words_of(speech.text)) in stage.said
     return not is_said and not stage.corpus.originality.copies(speech.text, stage.max_copy)
+
+
+def _echoes(stage: Stage, first: Speech | None, second: Speech) -> bool:
+    """Whether a sentence would start a speech afresh, or open or close as the one before does."""
+    if first is None:
+        return False
+    old, new = ([w for w in words_of(own.text) if w not in stage.names] for own in (first, second))
+    return not _OPENERS.isdisjoint(new[:1]) or old[:2] == new[:2] or old[-1:] == new[-1:]
 
 
 def _joined(first: Speech | None, second: Speech) -> Speech:

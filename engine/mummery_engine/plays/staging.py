@@ -10,9 +10,10 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.pieces import Draft, Role
 from mummery_engine.plays.acting import Acting
 from mummery_engine.plays.blocking import Blocking
+from mummery_engine.plays.naming import nouns_for
 from mummery_engine.plays.plotting import plot_for
 from mummery_engine.plays.props import furnished
-from mummery_engine.plays.subjects import Brief, brief_for, own_subject
+from mummery_engine.plays.subjects import Brief, brief_for
 from mummery_engine.plays.troupe import Troupe, troupe_for
 from mummery_engine.requests import PlayRequest, SceneRequest
 from mummery_engine.scenes.casting import set_stage
@@ -34,7 +35,7 @@ def stage_play(corpus: Corpus, lore: Lore, request: PlayRequest) -> Draft:
     blocking = Blocking(plot, "" if troupe.mate is None else stage.name(troupe.mate), rng)
     actors = {stage.name(who): who for who in troupe.everyone}
     parts = {role: actors[name] for role, name in blocking.names.items()}
-    acting = Acting(stage, parts, brief.spoken or own_subject(corpus, plot, rng))
+    acting = Acting(stage, parts, nouns_for(corpus, plot, parts), brief.spoken)
     lines = acting.play(list(blocking.scenes()))
     front = treatment(_in_prose(plot), rng)
     notes = corpus.notes + brief.notes + plot.notes
