@@ -58,8 +58,8 @@ async def test_everyone_is_introduced_before_speaking(write):
 
 async def test_no_speech_copies_or_repeats(write):
     text = "\n".join(path.read_text("utf-8") for path in sorted(SERIES.glob("*.txt")))
-    text = re.sub(r"(?m)^[A-Z]+:", "", text)
-    runs = windows(words_of(text), 8)
+    cued, text = text, re.sub(r"(?m)^[A-Z]+:", "", text)
+    runs = windows(words_of(text), 8) | windows(words_of(cued), 8)
     sentences = {tuple(words_of(own)) for own in re.split(r"[.!?:\n]", text)}
     for seed in SEEDS:
         said = [line.text for line in speeches(await write(seed))]

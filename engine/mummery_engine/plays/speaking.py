@@ -108,7 +108,9 @@ def _led(stage: Stage, cue: Cue, clause: list[int]) -> list[list[int]]:
 def _sentences(stage: Stage, turn: int, positions: list[int], may_name: bool) -> Iterator[Speech]:
     """Yield a clause as it is and with the hearer's name, and then reworded if it is a sentence."""
     who, ways = stage.cast[0], [positions]
-    if may_name and (address := _address(stage)):
+    # A name could make a copied run with the cue that comes next in the file.
+    is_next = stage.corpus.cast.of_turn.take(turn + 1, mode="clip") in stage.cast[1:]
+    if may_name and not is_next and (address := _address(stage)):
         named = [*positions[:-1], *address, positions[-1]]
         ways.insert(stage.rng.random() > _ADDRESSING, named)
     for way in ways:
