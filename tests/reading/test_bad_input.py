@@ -32,6 +32,12 @@ PIECES = [
 fuzzing = settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
+def test_a_forbidden_folder_is_not_called_empty(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with pytest.raises(CorpusError, match="permissions"):
+        origin_of(tmp_path)
+
+
 def zipped(name, content):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -47,6 +53,7 @@ def zipped(name, content):
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "a.png is a binary file"),
         ("a.txt", PROSE, "No speakers in a.txt: it reads as prose"),
         ("a.html", writers.page("<p>Just words.</p>"), "reads as prose"),
+        ("a.txt", "ORLA: (nods)\nBRAM: (waves)\nORLA: (goes)\n", "Nobody says anything in a"),
         ("a.fountain", "INT. HALL - DAY\n\nNobody comes.\n", "Fountain, but has no dialogue"),
         ("a.pdf", writers.pdf("\n"), "looks like a scan"),
         ("a.pdf", b"%PDF-1.4 and no more", "damaged PDF"),

@@ -224,3 +224,10 @@ def test_underlined_headings_and_cues_without_marks(outline):
         "BRAM (aside): Not I.",
         "ORLA: Speak.",
     ]
+
+
+def test_a_russian_plays_cast_list_and_entrances(outline):
+    talk = "Маша. Где ключ?\n\nДоктор. Не знаю.\n\nВходит Лёля.\n\nЛёля. Вот он.\n\n"
+    front = "ДЕЙСТВУЮЩИЕ ЛИЦА\n\nМаша, дочь помещика.\nЛёля.\nДоктор.\n\nДЕЙСТВИЕ ПЕРВОЕ\n\n"
+    lines = ["МАША: Где ключ?", "ДОКТОР: Не знаю.", "[Входит Лёля.]", "ЛЁЛЯ: Вот он."]
+    assert outline(front + talk * 2) == ["# ДЕЙСТВИЕ ПЕРВОЕ", *lines * 2]

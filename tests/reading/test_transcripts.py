@@ -123,12 +123,43 @@ def test_places_in_square_brackets(outline):
         "{}.--{}",
         "{}\n\n{}\n",
         "{}  0:12\n{}\n",
+        "{}: [00:01:12] {}",
+        "{}: (01:12) {}",
+        "{}: {} [00:01:12]",
+        "12/03/2021, 10:41 - {}: {}",
+        "12.03.21, 10:41 - {}: {}",
+        "[3/12/21, 9:41:07\u202fPM] {}: {}",
+        "2021-03-12 10:41:07 {}: {}",
+        "{} — Today at 9:41 PM\n{}",
+        "{} — 03/12/2021 9:41 PM\n{}",
+        "{}, [12.03.21 10:41]\n{}\n",
+        "[12/03/2021 10:41] {}\n{}\n",
+        "[{}] 10:41:07\n{}\n",
+        "10:41:07 From {} to Everyone:\n\t{}",
+        "0:0:1.5 --> 0:0:3.0\n{}\n{}\n",
     ],
 )
 def test_decorated_cues(outline, row):
     talk = [("Orla", "Meet me at 10:30."), ("Bram", "Why?"), ("Orla", "Goats."), ("Bram", "Fine.")]
     text = "\n".join(row.format(*turn) for turn in talk)
     assert outline(text) == [f"{name.upper()}: {words}" for name, words in talk]
+
+
+def test_a_chats_own_notices_are_left_out(outline):
+    assert outline("""
+        12/03/2021, 10:40 - Messages and calls are end-to-end encrypted.
+        12/03/2021, 10:41 - Orla: Where is the goat?
+        12/03/2021, 10:41 - Bram: <Media omitted>
+        12/03/2021, 10:42 - Bram changed the group description
+        12/03/2021, 10:42 - Bram: On the roof.
+    """) == ["ORLA: Where is the goat?", "BRAM: On the roof."]
+
+
+def test_a_title_in_a_bracketed_cue(outline):
+    assert outline("[Dr. Vole] Breathe in.\n[Orla] Must I?") == [
+        "DR. VOLE: Breathe in.",
+        "ORLA: Must I?",
+    ]
 
 
 def test_abbreviations_are_neither_speakers_nor_ends(outline):

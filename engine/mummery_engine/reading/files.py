@@ -1,5 +1,6 @@
 """Finds the files of a corpus, and holds them to the size limit."""
 
+import os
 import re
 from pathlib import Path
 
@@ -18,6 +19,8 @@ def origin_of(path: Path) -> Origin:
         raise CorpusError(f"There is no file or folder at {path}. Check the path.")
     if not path.is_dir():
         return Origin(path.stem, {path.name: path})
+    if not os.access(path, os.R_OK):
+        raise CorpusError(f"Can't read the folder {path}. Check its permissions.")
     found = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
     labels = sorted(filter(_is_visible, found), key=_natural_order)
     if not labels:

@@ -37,7 +37,8 @@ HEADING = re.compile(
 """The start of a heading. `#` stands for one that Markdown, HTML or Word marked as such."""
 
 FIRST_ACT = re.compile(
-    r"\W*+(?:(?:the )?first act|act (?:the )?(?:i|1|one|first))\b(?!\W*+scene (?!(?:i|1|one)\b))",
+    r"\W*+(?:(?:the )?first act|act (?:the )?(?:i|1|one|first))\b(?!\W*+scene (?!(?:i|1|one)\b))"
+    r"|\W*+(?:erster (?:akt|aufzug)|acte (?:i|premier)|действие первое)\W*$",
     re.IGNORECASE,
 )
 """`ACT I` and `ACT I, SCENE 1`, but not `ACT I, SCENE 2`."""
@@ -89,7 +90,9 @@ PAGE_NUMBER = re.compile(r"(?:page |p\. ?|- ?)?\d{1,4}[a-z]?(?:\.| ?-| of \d+)?$
 
 RULE = re.compile(r"[*\-_=~#•·—– ]++$")
 
-ENTRANCE = re.compile(r"(?:(?:Re-?[eE]|E)nter|Exit|Exeunt|Manet|Manent)\b(?![,!?])")
+ENTRANCE = re.compile(
+    r"(?:(?:Re-?[eE]|E)nter|Exit|Exeunt|Manet|Manent|(?:Вх|Вых|Ух)од[ия]т|Те же и)\b(?![,!?])"
+)
 
 _PRONOUNS = (
     r"\b(?:(?<!Act )I(?!\.)|[Mm][ey]|[Ww]e(?! see| hear)|us|[Oo]ur|[Yy]our?|[Tt]hou|thee|[Tt]hy)\b"

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from mummery_engine.background import Progress, unreported
 from mummery_engine.errors import CorpusError
+from mummery_engine.lines import Speech
 from mummery_engine.reading.decoding import clean
 from mummery_engine.reading.formats import read_file
 from mummery_engine.reading.names import name_speakers
@@ -33,6 +34,10 @@ def read_script(origin: Origin, progress: Progress = unreported) -> Script:
             works.append(Work(title, label, reading.format, lines))
         left_out += reading.left_out
         notes += [f"{label}: {note}" for note in reading.notes]
+    if not any(isinstance(line, Speech) for work in works for line in work.lines):
+        raise CorpusError(
+            f"Nobody says anything in {origin.name}. Put each speech after its speaker's name."
+        )
     pairs = _listed([f"{other} as {name}" for other, name in merged.items()], ", ")
     merges = (f"Read {pairs}. Set an alias to correct this.",) if merged else ()
     return Script(tuple(works), dict(left_out), tuple(notes), merges)

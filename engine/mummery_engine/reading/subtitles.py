@@ -4,6 +4,7 @@ The subtitle libraries drop WebVTT's voices and the line that each caption came 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from html import unescape
 
@@ -45,7 +46,7 @@ class _Utterance(Struct, gc=False):
 def read_timed(text: str) -> Reading:
     """Return the speeches in SRT or WebVTT."""
     is_vtt = text.lstrip().startswith("WEBVTT")
-    return _reading("WebVTT" if is_vtt else "SRT", list(_timed_lines(text)))
+    return _reading("WebVTT" if is_vtt else "SRT", _with_name_lines(list(_timed_lines(text))))
 
 
 def read_ass(text: str) -> Reading:
@@ -66,6 +67,17 @@ def _timed_lines(text: str) -> Iterator[_Utterance]:
                 voice = _VOICE.search(part) if "<v" in part else None
                 yield _Utterance(row, part, _plain(voice[1]) if voice else "", opens)
             opens = False
+
+
+def _with_name_lines(utterances: list[_Utterance]) -> list[_Utterance]:
+    """Take the first line of each caption for a name, if nearly all are names that recur."""
+    firsts = [each for each in utterances if each.opens_caption]
+    seen = Counter([first.text for first in firsts if first.text[-1:].isalnum()])
+    names = {name for name, count in seen.items() if count > 1 and could_be_name(name)}
+    if sum(seen[name] for name in names) > len(firsts) * 0.8 and len(utterances) >= len(firsts) * 2:
+        for first in firsts:
+            first.speaker, first.text = first.text, ""
+    return utterances
 
 
 def _ass_lines(text: str) -> Iterator[_Utterance]:

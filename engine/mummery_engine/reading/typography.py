@@ -3,6 +3,7 @@
 import re
 
 from mummery_engine.reading import labels
+from mummery_engine.reading.chats import with_plain_cues, without_timestamps
 
 # Each pattern starts with a fixed character, which the search finds far faster than a lookbehind.
 _FOOTNOTE_MARKS = [
@@ -11,14 +12,9 @@ _FOOTNOTE_MARKS = [
 ]
 _FOOTNOTE_STAR = re.compile(r"\*(?:(?<=[^\n*].)(?<![\w ].)|(?<=[^\s*] .)(?=\n)|(?<=\w\w.))(?=\s)")
 _RIGHT_MARGIN = re.compile(r"   (?<=\S   ) *+(?:\d{1,4} *+|((?:Exit|Exeunt|Dies)\b.{0,60}+))(?=\n)")
-_TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?: [AP]M)?[\])]?"
 _LINE_PREFIX = re.compile(
-    rf"\n(?=[ \d\[(\-*•>]) *+(?:{_TIME}(?: ++(?:- )?|(?=\n))"
-    r"|(?:[-*•]|>+|\d{1,5}[.)]?) ++(?=[^\W\d][^\n:]{0,30}:))"
+    r"\n(?=[ \d\-*•>]) *+(?:[-*•]|>+|\d{1,5}[.)]?) ++(?=[^\W\d][^\n:]{0,30}:)"
 )
-_CLOCK = re.compile(r":\d\d")
-_TIMED_CUE = re.compile(rf" (?:(?=[\[(]){_TIME}(?=:|\n)| {_TIME}(?=\n))")
-_CHAT_CUE = re.compile(r"\n(?:<([^<>\n]{1,30})>|\[([A-ZА-Я][^\[\].\n]{0,30})\]):? ++(?=\S)")
 _STARRED = re.compile(r"\*(?<![\w*]\*)(?![\s*])([^*\n]{1,600}+)(?<! )\*(?![\w*])")
 _STARRED_ACTION = re.compile(r"(?:\w+ly )?[^\W\d]{2,}(?:[^\W\dsu']s|ing)\b(?<!this)(?<!thing)")
 _BRACED = re.compile(r"\{([^\s{}][^{}\n]{0,200}+)\}")
@@ -34,13 +30,9 @@ _BOLD = re.compile(r"=(?<![\w=]=)([^\s=][^=\n]{0,60}+)=(?![\w=])")
 
 def without_typography(text: str) -> str:
     """Drop italics, footnote marks, numbering, timestamps and braces, and end in a newline."""
-    text = _LINE_PREFIX.sub(
-        "\n", _RIGHT_MARGIN.sub(_margin_direction, f"\n{text}\n".replace("\t", "    "))
-    )
-    text = _BOLD.sub(r"\1", _TIMED_CUE.sub("", text) if _CLOCK.search(text) else text)
-    chat, cues = _CHAT_CUE.subn(r"\n\1\2: ", text)
-    if cues and cues * 2 > text.count("\n") - text.count("\n\n") - 1:
-        text = chat
+    text = _RIGHT_MARGIN.sub(_margin_direction, f"\n{text}\n".replace("\t", "    "))
+    text = _LINE_PREFIX.sub("\n", without_timestamps(text))
+    text = with_plain_cues(_BOLD.sub(r"\1", text))
     text = _HYPHENATED.sub(r"-\2\1", text)
     text = _ORNAMENTS.sub(r"\n\1", _UNDERLINE.sub("\n", text))
     text = _SONG_LABEL.sub("", text) if "SONG" in text or "RECIT" in text else text
