@@ -61,3 +61,7 @@ def test_a_data_folder_that_cannot_be_written_is_named(mummery, scene, script):
     env = {"MUMMERY_HOME": str(Path(script, "home").absolute())}
     assert "MUMMERY_HOME" in mummery("corpus", "add", "mill", script, env=env, status=1).stderr
     assert mummery(*scene, "--seed", 1, env=env).stdout == mummery(*scene, "--seed", 1).stdout
+
+
+def test_an_empty_path_does_not_add_the_working_folder(mummery, script):
+    assert "empty" in mummery("corpus", "add", "mill", "", status=2).stderr

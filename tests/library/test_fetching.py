@@ -111,6 +111,11 @@ async def test_offline_it_says_so(mirror):
             await at(f"http://127.0.0.1:{deaf.getsockname()[1]}").fetch("rur")
 
 
+async def test_an_impossible_port_is_not_an_address():
+    with pytest.raises(MummeryError, match="not a web address"):
+        await at("http://127.0.0.1:99999").fetch("rur")
+
+
 async def test_an_unknown_collection_lists_the_known(library):
     with pytest.raises(MummeryError, match="wilde, shaw, chekhov, ibsen, shakespeare, rur, lang"):
         await library.fetch("wild")

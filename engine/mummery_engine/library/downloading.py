@@ -20,6 +20,7 @@ LONGEST_WAIT = 60  # seconds that a busy mirror may ask for
 
 _USUAL_LAYOUT = "/cache/epub/{id}/pg{id}.txt"
 _PASSING = {408, 429, 500, 502, 503, 504}
+_LAST_PORT = 65_535
 _STEPS = 100  # of progress, for each book
 _TITLE_REACH = 20_000  # bytes
 _ANOTHER_MIRROR = "name another mirror with --mirror"
@@ -67,6 +68,8 @@ async def _get(client: httpx.AsyncClient, url: str, report: Callable[[float], No
 
 async def _get_once(client: httpx.AsyncClient, url: str, report: Callable[[float], None]) -> bytes:
     report(0)
+    if not 0 <= (httpx.URL(url).port or 0) <= _LAST_PORT:  # which httpx does not check
+        raise httpx.InvalidURL(url)
     async with client.stream("GET", url) as response:
         response.raise_for_status()
         size = int(response.headers.get("Content-Length", 0))

@@ -88,7 +88,14 @@ def show(settings: Settings, corpus: str, tales: bool, format: str) -> None:
 
 @corpus.command()
 @click.argument("name")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.ANY_PATH)
+@click.argument(
+    "paths",
+    metavar="PATH...",
+    nargs=-1,
+    required=True,
+    type=options.any_path,
+    shell_complete=options.complete_path,
+)
 @_tales
 @options.encoding
 @click.option(

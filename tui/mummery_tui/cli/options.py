@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 MAX_COUNT = 100_000
-ANY_PATH = click.Path(readable=False, path_type=Path)
-"""A path that the engine will check, so that a bad one is a failure and not bad usage."""
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -38,6 +36,13 @@ def complete_corpus(
     names = dict.fromkeys([*BUNDLED, *stored_names(user_folders())])
     fitting = [CompletionItem(name) for name in names if name.startswith(typed)]
     return fitting or [CompletionItem(typed, type="file")]
+
+
+def complete_path(
+    ctx: click.Context, parameter: click.Parameter, typed: str
+) -> list["CompletionItem"]:
+    """Offer files and folders."""
+    return click.Path().shell_complete(ctx, parameter, typed)
 
 
 def complete_collection(_ctx: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
@@ -59,9 +64,20 @@ def _setting(table: str, key: str, metavar: str, help: str) -> Decorator:
     )
 
 
+def any_path(typed: str) -> Path:
+    """Convert a path that the engine will check. An empty one would mean the working folder."""
+    if not typed:
+        raise click.BadParameter("A path is empty. Name a file or a folder.")
+    return Path(typed)
+
+
 def phrase(typed: str) -> str:
     """Convert an option's text to one line of a length that a request allows."""
-    text = one_line(typed)
+    try:
+        # In an ASCII locale, other letters arrive as escaped bytes.
+        text = one_line(typed.encode(errors="surrogateescape").decode())
+    except UnicodeError as error:
+        raise click.BadParameter("It has letters that this locale lacks. Use UTF-8.") from error
     if len(text) > _limits(Phrase).max_length:
         raise click.BadParameter(f"Use at most {_limits(Phrase).max_length} characters.")
     return text
