@@ -108,7 +108,8 @@ class Engine:
             from mummery_engine.experiment.running import run_experiment
 
             text = self._shelf.corpus(checked(plan).corpus, report).text
-            return run_experiment(plan, text, output, self.folders, workers, report)
+            reading = self.settings.corpora
+            return run_experiment(plan, text, output, reading, self.folders, workers, report)
 
         return await background.run(conduct, progress)
 

@@ -1,12 +1,18 @@
 """What only a real process shows: signals, pipes, terminals, locales and imports."""
 
+import multiprocessing
 import os
 import signal
+import subprocess
 import sys
+import time
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+from mummery_engine.interrupts import follow, interrupts_held
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
 
@@ -22,6 +28,16 @@ def ending(process):
 def test_every_process_and_locale_prints_the_same_bytes(spawn, mummery, scene):
     here = mummery(*scene, "--seed", 3).stdout_bytes
     assert ending(spawn(*scene, "--seed", 3, PYTHONHASHSEED="1", **ASCII))[:2] == (0, here)
+
+
+def test_a_name_keeps_its_letters_in_an_ascii_locale(spawn):
+    assert "Zoë".encode() in ending(spawn("story", "--hero", "Zoë", **ASCII))[1]
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_is_no_obstacle(closing):
+    command = ["sh", "-c", f'"$0" -m mummery_tui {closing}', sys.executable]
+    assert subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def test_a_stored_corpus_opens_in_another_locale(spawn, mummery, script):
@@ -83,3 +99,18 @@ def test_ctrl_c_stops_a_stuck_add_and_stores_nothing(spawn, home):
 def test_a_pipe_given_as_a_corpus_gets_advice(mummery):
     os.mkfifo("pipe")
     assert "corpus add" in mummery("scene", "--corpus", "pipe", status=1).stderr
+
+
+def test_ctrl_c_is_kept_from_workers():
+    worker = "import os, signal; os.kill(os.getpid(), signal.SIGINT); print('alive')"
+    with interrupts_held():
+        assert subprocess.check_output([sys.executable, "-c", worker]) == b"alive\n"
+
+
+def test_a_worker_ends_when_its_lifeline_closes():
+    spawn = multiprocessing.get_context("spawn")
+    lifeline, our_end = spawn.Pipe(duplex=False)
+    with lifeline, ProcessPoolExecutor(1, spawn, follow, (lifeline,)) as pool:
+        work = pool.submit(time.sleep, 60)
+        our_end.close()
+        assert isinstance(work.exception(), BrokenExecutor)

@@ -141,3 +141,18 @@ def test_a_tiny_corpus_gets_a_report_until_it_changes(tmp_path):
     assert "waiting to be rated" in result.stderr
     play.write_text("ORLA: Ah.\nBRAM: No.\nORLA: Ah, no.\nBRAM: So.\n", "utf-8")
     assert "corpus changed" in mummery(*command(play, study)).stderr
+
+
+def test_workers_read_in_the_encoding_that_is_set(tmp_path):
+    play, config = tmp_path / "play.txt", tmp_path / "config.toml"
+    play.write_text("ЗОЯ: Где ключ?\nЛЕВ: На столе.\n" * 3, "koi8_r")
+    config.write_text('[corpora]\nencoding = "koi8-r"\n')
+    mummery("--config", config, *command(play, tmp_path / "study"), "--workers=1")
+    plain = next((tmp_path / "study" / "scripts").glob("plain*.txt"))
+    assert "ЗОЯ: " in plain.read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not Unicode")
+def test_a_path_that_cannot_be_recorded_is_refused(tmp_path):
+    (play := tmp_path / "caf\udce9.txt").write_text("ORLA: Oh.\nBRAM: No.\n" * 2)
+    assert "Rename it" in mummery(*command(play, tmp_path / "study")).stderr

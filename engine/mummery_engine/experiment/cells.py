@@ -14,13 +14,15 @@ from mummery_engine.folders import Folders
 from mummery_engine.performance import Performance
 from mummery_engine.pieces import Piece
 from mummery_engine.scenes.methods import write_scene
-from mummery_engine.settings import Settings
+from mummery_engine.settings import CorporaSettings, Settings
 from mummery_engine.shelf import Shelf
 
 
-def run_cell(plan: Plan, folder: Folder, folders: Folders, cell: Cell) -> Result:
+def run_cell(
+    plan: Plan, folder: Folder, reading: CorporaSettings, folders: Folders, cell: Cell
+) -> Result:
     """Return a cell's result. Its scripts are in `folder` afterwards."""
-    corpus = _shelf(folders).corpus(plan.corpus, unreported)
+    corpus = _shelf(reading, folders).corpus(plan.corpus, unreported)
     scripts = folder.scripts(cell)
     if len(scripts) != plan.scripts:
         scripts = list(write_cell(corpus, plan, cell))
@@ -37,5 +39,5 @@ def write_cell(corpus: Corpus, plan: Plan, cell: Cell) -> Iterator[Piece]:
 
 
 @cache
-def _shelf(folders: Folders) -> Shelf:
-    return Shelf(Settings(), folders)
+def _shelf(reading: CorporaSettings, folders: Folders) -> Shelf:
+    return Shelf(Settings(corpora=reading), folders)

@@ -43,6 +43,9 @@ class Folder(Struct, frozen=True):
         except OSError as error:
             message = f"Can't use the folder {self.path}: {error.strerror}. Choose another."
             raise ExportError(message) from error
+        except UnicodeEncodeError as error:
+            message = "The corpus's path has letters that this locale lacks. Rename it."
+            raise ExportError(message) from error
 
     def scripts(self, cell: Cell) -> list[Piece]:
         """Return a cell's scripts, or none if their file is missing or damaged."""

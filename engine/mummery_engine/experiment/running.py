@@ -11,19 +11,26 @@ from mummery_engine.experiment.folder import Folder
 from mummery_engine.experiment.grid import GRID, Plan
 from mummery_engine.experiment.workers import in_processes
 from mummery_engine.folders import Folders
+from mummery_engine.settings import CorporaSettings
 
 if TYPE_CHECKING:
     from mummery_engine.experiment.report import Outcome
 
 
 def run_experiment(
-    plan: Plan, text: Text, output: Path, folders: Folders, workers: int | None, progress: Progress
+    plan: Plan,
+    text: Text,
+    output: Path,
+    reading: CorporaSettings,
+    folders: Folders,
+    workers: int | None,
+    progress: Progress,
 ) -> "Outcome":
     """Fill every cell that `output` lacks, and write the results up."""
     folder = Folder(output)
     folder.claim(plan, text)
     results = in_processes(
-        partial(run_cell, plan, folder, folders),
+        partial(run_cell, plan, folder, reading, folders),
         GRID,
         workers,
         lambda done: progress("Writing scripts", done, len(GRID)),

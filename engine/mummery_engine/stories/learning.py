@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from functools import cache
 from importlib.util import find_spec
+from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mummery_engine.background import Progress
 from mummery_engine.errors import CorpusError
+from mummery_engine.interrupts import follow, interrupts_held
 from mummery_engine.script import Origin
 from mummery_engine.stories.books import read_tales
 from mummery_engine.stories.counting import Observation, count, tabulate
@@ -72,13 +74,20 @@ def _count_all(
 
     batches = [sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH)]
     progress(_TASK, 0, len(batches))
-    workers = Parallel(min(len(batches), cpu_count(), _MOST_WORKERS), return_as="generator")
+    size = min(len(batches), cpu_count(), _MOST_WORKERS)
+    workers = Parallel(size, return_as="generator", initializer=follow, initargs=_lifeline()[:1])
     # Workers inherit the descriptor of stderr, and the TUI's stand-in for stderr has none.
-    with redirect_stderr(sys.__stderr__):
+    with redirect_stderr(sys.__stderr__), interrupts_held():
         results = workers(delayed(_count)(each, model) for each in batches)
     for done, counts in enumerate(results, 1):
         progress(_TASK, done, len(batches))
         yield counts
+
+
+@cache
+def _lifeline() -> tuple[Connection, Connection]:
+    """Return a pipe that stays open as long as this process, since joblib reuses its workers."""
+    return Pipe(duplex=False)
 
 
 def _count(sentences: list[str], model: str) -> Counter[Observation]:
