@@ -32,7 +32,8 @@ def exporting(runner: asyncio.Runner, engine: Engine, pieces: Sequence[Piece]) -
     """Screenplain starts from its own parsed form, so neither side is timed reading."""
 
     def ours(format: Format) -> bytes:
-        return runner.run(engine.export(pieces, format))
+        # Runner.run would also take the repr of the result, which costs more than the export.
+        return runner.get_loop().run_until_complete(engine.export(pieces, format))
 
     words = sum(map(words_in, pieces))
     runs = 15 if words < 100_000 else 3
