@@ -15,7 +15,7 @@ class Fussy:
         pass
 
     def likelihoods(self, _context, texts):
-        return [[-30.0 if "earth" in word else -3.0 for word in text.split()] for text in texts]
+        return [[-30.0 if word == "that" else -3.0 for word in text.split()] for text in texts]
 
 
 async def test_the_critic_chooses_among_the_chains_words(scene, monkeypatch):
@@ -27,7 +27,9 @@ async def test_the_critic_chooses_among_the_chains_words(scene, monkeypatch):
         return [line for piece in pieces for line in piece.lines if isinstance(line, Speech)]
 
     free, judged = await spoken(), await spoken(critic=True)
-    assert sum("earth" in line.text for line in judged) < sum("earth" in line.text for line in free)
+    assert sum(" that " in line.text for line in judged) < sum(
+        " that " in line.text for line in free
+    )
     assert all(line.sources for line in judged)
 
 

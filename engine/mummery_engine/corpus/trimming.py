@@ -16,7 +16,7 @@ _MODIFIER = 0.8
 _TIME = 0.6
 _CIRCUMSTANCE = 1.8
 _BEFORE_A_CLAUSE = 0.9
-_BEFORE_A_PHRASE = 2.0
+_BEFORE_A_PHRASE = 2.6
 _LONGEST_PHRASE = 4
 _OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
 _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")
@@ -55,6 +55,7 @@ class _Shapes:
             english.CLAUSE_OPENERS, at + 1
         )
         opens_phrase = self._among(_LOOSE_PREPOSITIONS, at) & self._is_noun[self._at(at - 1)]
+        opens_phrase &= ~self._among(english.OBJECTS, at + 1)
         kept = opens_clause | opens_phrase
         return at[kept], 0, np.where(opens_clause, _BEFORE_A_CLAUSE, _BEFORE_A_PHRASE)[kept]
 

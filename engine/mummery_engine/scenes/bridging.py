@@ -10,7 +10,8 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.voicing import Voiced
 
 _SAME_SUBJECT = 0.3  # the weight of shared terms at which a speech needs no bridge
-_STANDS_ALONE = 0.45
+_STANDS_ALONE = 0.4
+_BRIDGE = "a bridge"  # the habit: a second one would be a tic
 _BEFORE_QUESTIONS = ("tell me ,", "by the way ,", "now ,")
 _BEFORE_STATEMENTS = ("listen ,", "by the way ,", "anyway ,", "look here ,", "you know ,", "now ,")
 _LINKS = ("and", "but", "so", "then", "well", "oh", "ah")
@@ -28,7 +29,7 @@ def bridged(stage: Stage, voiced: Voiced) -> Voiced:
     phrases = stage.corpus.phrases
     symbols = [phrases.vocabulary[symbol] for symbol in phrases.stream[first.positions].tolist()]
     start = 1 + (symbols[1] in _LINKS) * (1 + (symbols[2:3] == [","]))
-    if _OPENERS.isdisjoint(symbols[start : start + 1]) or "!" in symbols:
+    if _OPENERS.isdisjoint(symbols[start : start + 1]) or "!" in symbols or stage.habits[_BRIDGE]:
         return voiced
     ends_asking = next((symbol for symbol in symbols if symbol in STOPS), "") == "?"
     asks = ends_asking and symbols[start] not in english.CLAUSE_OPENERS | english.DETERMINERS
@@ -41,7 +42,7 @@ def bridged(stage: Stage, voiced: Voiced) -> Voiced:
             continue
         positions = [*range(place, place + len(ids)), *first.positions[start:]]
         first = first._replace(
-            positions=positions, words=tuple(words_of(said)), added=[*first.added, bridge]
+            positions=positions, words=tuple(words_of(said)), added=[*first.added, _BRIDGE]
         )
         return voiced._replace(wordings=[first, *rest])
     return voiced
@@ -53,6 +54,6 @@ def _takes_up(stage: Stage, words: tuple[str, ...]) -> bool:
 
 
 def _choices(stage: Stage, bridges: tuple[str, ...]) -> list[str]:
-    """Return the bridges that the scene has not used, mostly in their order."""
+    """Shuffle bridges, but only so far that the first are the likeliest."""
     ranks = np.arange(len(bridges)) + stage.rng.uniform(0, 6, len(bridges))
-    return [bridges[at] for at in np.argsort(ranks) if not stage.habits[bridges[at]]]
+    return [bridges[at] for at in np.argsort(ranks)]

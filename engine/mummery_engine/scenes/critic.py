@@ -1,11 +1,11 @@
 """Lets a small language model choose among the chain's candidates. It never writes a word."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from mummery_engine.background import Progress
+from mummery_engine.corpus.arrays import Array
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line, Speech
 from mummery_engine.scenes.language_model import LanguageModel
@@ -18,49 +18,50 @@ _VARIANTS = 8
 _WHIM = 4
 _USUAL_NATS = 2.5  # for one token
 _PER_NAT_OF_WORDING = 0.35
-_PER_NAT_GAINED = 0.5
-_PER_MEAN_NAT = 1.3
-_GAIN = (-2, 3)  # nats, for one token
+_PER_NAT_GAINED = 0.45
+_PER_NAT_ALONE = 0.6
+_PER_NAT_AS_OPENING = 1.2
+_GAIN = (-2, 3)  # nats for one token; with more, the choice would drift to echoes
+_ANY_GAIN = (-9, 9)
+
+# A speech that is likelier after a question than after a silence answers something unseen.
+_QUESTION = '"Did you say that to him?"\n'
+_SILENCE = "Chapter One\nThey had been sitting in silence for some time.\n"
 
 
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
-    auditions = 8
-    finalists = 4
-    options = 14
-    """How many casts to plan for, how many of their plans to read, and how many next passages."""
+    auditions = 12
+    options = 12
+    """How many casts to plan for, and how many next passages to be shown."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
 
-    def cost(self, option: Option) -> float:
-        """Return what a whole plan costs, once the model has read across its jumps."""
-        jumps = pairwise(option.plan)
-        return option.cost - sum(
-            self._worth(before.speeches(), [after])[0] for before, after in jumps
-        )
+    def opening(self, options: Sequence[Option]) -> int:
+        """Return which plan is best, given how well its first speech opens a scene."""
+        starts = _first_speeches(options)
+        alone = self._gains(_SILENCE, self._model.likelihoods(_QUESTION, starts), starts, _ANY_GAIN)
+        return int(np.argmin([option.cost for option in options] - _PER_NAT_AS_OPENING * alone))
 
     def choose(self, stage: Stage, options: Sequence[Option]) -> Voiced:
-        """Return the passage that follows best, in its best wording."""
-        passages = [option.plan[0] for option in options]
-        worth = self._worth(stage.shown, passages)
-        costs = [option.cost - own for option, own in zip(options, worth, strict=True)]
-        return self.polished(stage, passages[costs.index(min(costs))])
+        """Return the passage that best follows or stands alone, in its best words."""
+        starts = _first_speeches(options)
+        usual = self._model.likelihoods(_QUESTION, starts)
+        follows = self._gains(_transcript(stage.shown, _REMEMBERED), usual, starts, _GAIN)
+        alone = self._gains(_SILENCE, usual, starts, _ANY_GAIN)
+        costs = (
+            [option.cost for option in options] - _PER_NAT_GAINED * follows - _PER_NAT_ALONE * alone
+        )
+        return self.polished(stage, options[int(np.argmin(costs))].plan[0])
 
-    def _worth(self, before: Sequence[Line], passages: list[Voiced]) -> list[float]:
-        """Judge first speeches by how likely they are, and how much the lines before add to that.
-
-        No one token may gain much, or the choice would drift to echoes.
-        """
-        starts = [_transcript([own.rewordings[0].speech(own.wordings[0])]) for own in passages]
-        after = self._model.likelihoods(_transcript(before, _REMEMBERED), starts)
-        alone = self._model.likelihoods("", starts)
-        return [
-            _PER_NAT_GAINED * np.subtract(own, usual).clip(*_GAIN).sum()
-            + _PER_MEAN_NAT * np.mean(own)
-            for own, usual in zip(after, alone, strict=True)
-        ]
+    def _gains(
+        self, context: str, usual: list[list[float]], texts: list[str], limits: tuple[int, int]
+    ) -> Array:
+        """Return how many nats likelier than `usual` a context makes each text."""
+        pairs = zip(self._model.likelihoods(context, texts), usual, strict=True)
+        return np.array([np.subtract(own, other).clip(*limits).sum() for own, other in pairs])
 
     def polished(self, stage: Stage, voiced: Voiced) -> Voiced:
         """Return a passage with the most fluent of several wordings for each speech."""
@@ -89,6 +90,11 @@ class Critic:
             for wording, tokens in zip(wordings, likelihoods, strict=True)
         ]
         return costs.index(min(costs))
+
+
+def _first_speeches(options: Sequence[Option]) -> list[str]:
+    firsts = (option.plan[0] for option in options)
+    return [_transcript([own.rewordings[0].speech(own.wordings[0])]) for own in firsts]
 
 
 def _transcript(lines: Sequence[Line], last: int = 0) -> str:

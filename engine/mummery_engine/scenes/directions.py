@@ -18,8 +18,10 @@ from mummery_engine.scenes.wording.spelling import spell
 _NEARBY = 8  # directions of each kind to look through
 _REACH = 150
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
-_LOOSE_ENDS = english.POINTERS | {"him", "he", "she", "so", "back", "off"}
+_LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
+_RISING = ("rises", "stands", "gets", "springs", "jumps", "leaps")
+_SITTING = ("sits", "seats", "sinks")
 _LEAVING = english.EXITS | {"out", "off", "away", "door"}
 _ARRIVING = english.ENTRANCES | {"in", "comes"}
 
@@ -57,14 +59,15 @@ def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:
 def stated(stage: Stage, action: Action) -> Direction | None:
     """Return the most of an action that copies nothing, unless the scene has had its like."""
     corpus, name, start = stage.corpus, stage.name(action.who), action.extract.start
-    for stop in () if action.verb in stage.recent_acts else action.stops:
+    act = "rises" if action.verb in _RISING else "sits" if action.verb in _SITTING else action.verb
+    for stop in () if act in stage.recent_acts else action.stops:
         words = words_of(f"{name} {' '.join(action.extract.symbols[action.start : stop])}")
         is_stale = len(words) > stage.max_copy or tuple(words) in stage.said
         if is_stale or corpus.originality.copies(" ".join(words), stage.max_copy):
             continue
         text, (*sources, last) = spell(corpus, range(start + action.start, start + stop))
         if is_balanced(text) and not offensive(text):
-            stage.recent_acts.append(action.verb)
+            stage.recent_acts.append(act)
             stage.said.add(tuple(words))
             last = Source(f"{last.text}.", last.file, last.line)
             return Direction(f"{name} {text}.", (_cite_name(stage, action.who), *sources, last))
@@ -113,7 +116,7 @@ def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Cue]:
         action = action_in(stage, line, speaker, _barred(opens, ends))
         if action and action.who in passage.speakers:
             place = -0.9 if opens or ends else -0.3 * (slot == 0)
-            yield from _priced(stage, action, slot, place, 1)
+            yield from _priced(stage, action, slot, place, 0.8)
 
 
 def _barred(opens: bool, ends: bool) -> Set[str]:

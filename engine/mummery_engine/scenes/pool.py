@@ -17,7 +17,7 @@ _AROUND = 60
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
 _PER_DOUBLING = 3.5
-_FOREIGN = 5.0
+_FOREIGN = 6.5
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
@@ -64,7 +64,7 @@ def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
 
 def loan(stage: Stage, who: int) -> float:
     """Return what it costs a character to say a line of someone else in their company."""
-    return 1.5 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 4.5
+    return 1.5 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 6.0
 
 
 def term_weights(stage: Stage, terms: Array) -> Array:

@@ -22,16 +22,9 @@ if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
 _AUDITIONS = 3
-_SHIFTS = (
-    0,
-    0.003,
-    -0.003,
-    0.0015,
-    -0.0015,
-    0.0045,
-    -0.0045,
-    0.006,
-)  # of the corpus, for each audition
+_SHIFT = 0.003  # of the corpus, from one audition's start to the next
+_FINALISTS = 6  # auditions that the critic hears, and how many openings from each
+_OPENINGS = 3
 _FEWEST_WITH_HEADING = 4
 _LINES_TO_A_DIRECTION = 5
 
@@ -49,8 +42,9 @@ def reply_scene(
     if are_strangers(stage.corpus, stage.cast):
         plan = Talk(stage, critic).plan(speeches)
     else:
-        shifts = _SHIFTS[: critic.auditions if critic else _AUDITIONS]
-        stages = [stage, *(set_stage(share + shift) for shift in shifts[1:])]
+        count = critic.auditions if critic else _AUDITIONS
+        shifts = [_SHIFT * (-1) ** place * ((place + 1) // 2) for place in range(1, count)]
+        stages = [stage, *(set_stage(share + shift) for shift in shifts)]
         stage, plan = _audition(stages, speeches, critic)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
     heading = heading_at(stage, plan[0].passage.first) or Heading(title.upper(), sources)
@@ -65,11 +59,15 @@ def _audition(
 ) -> tuple[Stage, list[Voiced]]:
     """Plan a scene on each of some stages, and return the one that promises most."""
     searches = sorted((Search(stage, speeches) for stage in stages), key=lambda own: own.outlook)
-    planned = ((own.stage, option) for own in searches for option in islice(own.options(True), 1))
-    finalists = list(islice(planned, critic.finalists if critic else 1))
+    planned = (
+        (search.stage, option)
+        for search in searches[: _FINALISTS if critic else None]
+        for option in islice(search.options(whole=True), _OPENINGS)
+    )
+    finalists = list(planned if critic else islice(planned, 1))
     if not finalists:
         raise exhausted(stages[0])
-    stage, option = min(finalists, key=lambda own: critic.cost(own[1])) if critic else finalists[0]
+    stage, option = finalists[critic.opening([own for _, own in finalists]) if critic else 0]
     return stage, option.plan
 
 

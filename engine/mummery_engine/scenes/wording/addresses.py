@@ -20,7 +20,10 @@ def addresses(
         for form in usual:
             if phrases.symbols(*form)[-1] != extract.symbols[stop - 1]:
                 yield Edit(start, stop, range(*form), 0.45)
-    if usual and not said and (comma := phrases.place(phrases.encode(","))):
+    is_unsaid = not said and all(
+        phrases.symbols(*form)[-1] not in extract.symbols for form in usual
+    )
+    if usual and is_unsaid and (comma := phrases.place(phrases.encode(","))):
         yield from _added(extract, comma, min((range(*form) for form in usual), key=len))
 
 

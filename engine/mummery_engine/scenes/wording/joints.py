@@ -31,8 +31,8 @@ def _at_a_breath(
     """Yield asides between commas: what the speaker `usual`ly calls the hearer, or "you know"."""
     phrases = extract.phrases
     comma = phrases.place(phrases.encode(","))
-    for form in usual[:1] if comma else ():
-        yield Edit(at, at, (comma or 0, *range(*form), comma or 0), cost)
+    if comma and usual and phrases.symbols(*usual[0])[-1] not in extract.symbols:
+        yield Edit(at, at, (comma, *range(*usual[0]), comma), cost)
     if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
         yield from _put_in(extract, at, ", you know ,", cost + 1)
 
@@ -44,7 +44,9 @@ def asides(extract: Extract) -> Iterator[Edit]:
         is_plain = "," not in symbols[start:stop]
         if symbols[start + 1] in english.QUESTION_WORDS and symbols[stop - 1] == "?":
             yield from _put_in(extract, start + 1, "and")
-            yield from _put_in(extract, stop - 1, ", then") if is_plain else ()
+            yield from (
+                _put_in(extract, stop - 1, ", then") if is_plain and "then" not in symbols else ()
+            )
         elif symbols[start + 1] in english.CLAUSE_OPENERS and symbols[stop - 1] == ".":
             yield from _put_in(extract, start + 1, "well ,") if start == 0 else ()
             if is_plain and _KNOWING.isdisjoint(symbols[start:stop]):
