@@ -81,3 +81,12 @@ async def test_a_blend_is_even_whatever_the_sizes(scene, script):
 async def test_the_papers_methods_refuse_a_subject_rather_than_ignore_it(scene):
     with pytest.raises(SettingsError, match="reply"):
         await scene(method="plain", about="goat")
+
+
+async def test_a_subject_deep_in_a_long_speech_is_still_spoken_of(scene, script):
+    padding = " ".join(f"I counted {number} very small stamps that day." for number in range(40))
+    speech = f"PIM: {padding} I really think the walrus is very tired. {padding}\n"
+    corpus = script((FOLDER / "marigold" / "ep01.txt").read_text("utf-8") + speech)
+    for seed in range(4):
+        piece = await scene(corpus=corpus, about="walrus", seed=seed)
+        assert any("walrus" in line.text for line in speeches(piece))

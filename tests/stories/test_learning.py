@@ -61,7 +61,7 @@ def test_text_with_nothing_for_a_tale_is_refused(tmp_path):
 
 def test_a_missing_spacy_is_explained(tmp_path, monkeypatch):
     monkeypatch.setattr(learning, "find_spec", lambda _: None)
-    with pytest.raises(CorpusError, match=r"pip install 'mummery\[tales\]'"):
+    with pytest.raises(CorpusError, match=r"pip install '.\[tales\]'"):
         learn(tmp_path, BOOK * 40)
 
 

@@ -98,7 +98,9 @@ class Postgres:
         try:
             import asyncpg
         except ImportError as error:
-            raise StoreError("PostgreSQL needs an extra: install mummery[postgres].") from error
+            raise StoreError(
+                "PostgreSQL needs an extra. In Mummery's folder, run: pip install '.[postgres]'"
+            ) from error
 
         # These get past SQLAlchemy when connecting.
         self.errors += (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError, OverflowError)

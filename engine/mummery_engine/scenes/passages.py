@@ -141,9 +141,8 @@ def _own_costs(stage: Stage, starts: Array, runs: Array) -> Array:
 
 def _mentioned(stage: Stage, runs: Array) -> Array:
     turns = stage.corpus.turns
-    stops = turns.stops[HEAD].take(runs)
-    stops[0] = turns.stops[TAIL].take(runs[0])
-    mentioned: Array = stage.mentions_between(turns.starts[TAIL].take(runs[0]), stops) > 0
+    starts, stops = turns.starts[WHOLE].take(runs[0]), turns.stops[WHOLE].take(runs)
+    mentioned: Array = stage.mentions_between(starts, stops) > 0
     return mentioned
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mummery_engine.corpus.arrays import Array
-from mummery_engine.corpus.turns import HEAD, TAIL
+from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 from mummery_engine.corpus.words import words_of
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage
@@ -81,14 +81,14 @@ def _priced(
 
 def _as_cut(stage: Stage, cut: int, turns: Array, closes: bool) -> Array:
     known = stage.corpus.turns
-    mentions = stage.mentions_between(known.starts[cut, turns], known.stops[cut, turns]) > 0
+    mentions = stage.mentions_between(known.starts[WHOLE, turns], known.stops[WHOLE, turns]) > 0
     costs: Array = (
         pool.strain(stage, cut, turns)
         + 0.1 * (8 - known.words[cut, turns]).clip(0)
         + 1.5 * known.strangers[cut, turns]
         + 0.5 * known.introduces[cut, turns]
         + (3 if closes else 0.3) * known.hangs[cut, turns]
-        - (8 if stage.owes_subject else 0.7) * mentions
+        - (60 if stage.owes_subject else 0.7) * mentions
     )
     return costs
 

@@ -6,10 +6,16 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
+
+from mummery_engine.corpus.cast import Stretch
+from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.lines import Speech
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.rewording import Rewording, Wording
+
+_BURIED = 60  # symbols
 
 
 class Voiced(NamedTuple):
@@ -85,4 +91,22 @@ def _rewordings(stage: Stage, passage: Passage) -> Iterator[Rewording]:
         near = {*speakers[max(place - 1, 0) : place + 2]} - {speaker}
         hearers = near or {*stage.cast} - {speaker}
         hearer = hearers.pop() if len(hearers) == 1 else -1
-        yield Rewording(stage, passage.first + place, cut, speaker, hearer)
+        turn = passage.first + place
+        yield Rewording(stage, turn, _with_subject(stage, turn, cut), speaker, hearer)
+
+
+def _with_subject(stage: Stage, turn: int, cut: int) -> int | Stretch:
+    """Return a turn's cut, or the sentence with the subject if the cut would lose or bury it."""
+    turns, stream = stage.corpus.turns, stage.corpus.phrases.stream
+    start, stop = turns.starts.item(WHOLE, turn), turns.stops.item(WHOLE, turn)
+    low, high = stage.mentions.searchsorted([start, stop])
+    mentions, first, last = (
+        stage.mentions[low:high],
+        turns.starts[cut, turn],
+        turns.stops[cut, turn],
+    )
+    if low == high or (last - first < _BURIED and ((first <= mentions) & (mentions < last)).any()):
+        return cut
+    openings = np.append(start + np.flatnonzero(stream[start:stop] == 0), stop)
+    after = openings.searchsorted(mentions[0])
+    return int(openings[after - 1]), int(openings[after])

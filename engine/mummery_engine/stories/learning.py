@@ -67,7 +67,7 @@ def _count_all(
 ) -> Iterator[Counter[Observation]]:
     if not (find_spec("spacy") and find_spec("joblib")):
         raise CorpusError(
-            "Learning from tales needs spaCy. Run: pip install 'mummery[tales]' "
+            "Learning from tales needs spaCy. In Mummery's folder, run: pip install '.[tales]' "
             "&& python -m spacy download en_core_web_sm"
         )
     from joblib import Parallel, cpu_count, delayed
