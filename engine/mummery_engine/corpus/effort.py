@@ -11,7 +11,7 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 20.0
+_NO_JOINT = 32.0
 _AT_A_STOP = 1.2  # where an aside or the hearer's name can go
 _IN_A_LAST_CLAUSE = 3.0
 _AT_AN_AND = 0.5

@@ -81,12 +81,12 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
         if (action := action_in(stage, line, speaker, _MID_SCENE)) and action.who == who:
             is_elsewhere = corpus.text.scenes[line] != corpus.turns.scenes[near]
             is_moody = action.verb not in english.CALM_ACTS
-            yield from _priced(stage, action, slot, 0.1 + 0.5 * is_moody, 1 + 2 * is_elsewhere)
+            yield from _priced(stage, action, slot, 0.5 * is_moody, 1.5 + 1.5 * is_elsewhere)
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
     for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():
         if action := action_for(stage, line, who, _MID_SCENE):
-            yield from _priced(stage, action, slot, 0.45, 3)
+            yield from _priced(stage, action, slot, 0.3, 3)
 
 
 def _beside_own_speeches(stage: Stage, who: int, near: int) -> Iterator[tuple[int, int]]:
@@ -128,11 +128,11 @@ def _barred(opens: bool, ends: bool) -> Set[str]:
 
 def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: float) -> Iterator[Cue]:
     """Yield a cue for each length of an action. Words earn their place unless they are strange."""
-    cost += 0.25 * stage.rng.random()
+    cost += 0.1 * stage.rng.random() + 0.4 * wariness * stage.distaste[action.verb]
     for stop in action.stops:
         cut = action._replace(stops=[stop])
         yield Cue(
-            cost + wariness * _strangeness(stage, cut) - 0.03 * (stop - action.start), slot, cut
+            cost + wariness * _strangeness(stage, cut) - 0.02 * (stop - action.start), slot, cut
         )
 
 

@@ -20,9 +20,11 @@ _GOOD_ENOUGH = 3.5  # below this, chance should choose, or every scene would use
 _CHANCE = 0.6
 _STRETCH = 12  # turns
 _LOCAL = 56
-_DISTANT_SHARE = 0.4
-_SHUNNED = 8.0
-_CROWD = 1.5
+_DISTANT_SHARE = 0.25
+_SHUNNED = 18.0
+_LEANS = 0.5  # beyond which a first speech is likely to answer something unseen
+_ANSWERS_NOTHING = 9.0
+_CROWD = 2.5
 _OFF_SUBJECT = 200
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
@@ -66,7 +68,9 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     own = _own_costs(stage, starts, runs) + given.clip(0, 1)
     own -= 3 * np.cumsum(topical[places] * pooled, axis=0) / LONGEST_PASSAGE
     own = np.maximum(own, _GOOD_ENOUGH + 0.3 * (own - _GOOD_ENOUGH))
-    own += _whims(stage, starts)
+    own += _whims(stage, starts) + _ANSWERS_NOTHING * (
+        turns.leans[TAIL].take(starts) - _LEANS
+    ).clip(0)
     own[speeches:] = np.inf
     mentioned = _mentioned(stage, runs)
     own -= 2 * mentioned

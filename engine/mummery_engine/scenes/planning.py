@@ -16,14 +16,14 @@ from mummery_engine.scenes.threads import find_threads
 
 _DEPTH = 3
 _WIDTH = 24
-_JUMP = 6.0
+_JUMP = 10.0
 _NO_THREAD = 14.0
 _HALF_A_THREAD = 0.4  # about one uncommon noun
-_NEWCOMER = 3.0
+_NEWCOMER = 4.0
 _LEAVER = 1.8
 _SAME_SPEAKER = 4.0
 _UNHEARD = 30.0  # a character who was asked for
-_USUAL_PASSAGE = 45.0  # the cost to expect of each passage beyond the end of a plan
+_USUAL_PASSAGE = 55.0  # the cost to expect of each passage beyond the end of a plan
 _BITS_SET = np.array([mask.bit_count() for mask in range(16)])
 
 

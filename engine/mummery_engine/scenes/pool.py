@@ -16,7 +16,7 @@ _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
-_PER_DOUBLING = 3.5
+_PER_DOUBLING = 4.0
 _FOREIGN = 6.5
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
 _AUDITIONS = 3
-_SHIFT = 0.003  # of the corpus, from one audition's start to the next
+_SHIFT = 0.0022  # of the corpus, from one audition's start to the next
 _FINALISTS = 6  # auditions that the critic hears, and how many openings from each
 _OPENINGS = 3
 _FEWEST_WITH_HEADING = 4

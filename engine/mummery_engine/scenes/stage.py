@@ -1,6 +1,6 @@
 """What a scene has shown so far: who is there, what was said, and which passages are spent."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -44,6 +44,8 @@ class Stage:
         self.memory = np.zeros(len(self.corpus.terms.rarity), np.float32)
         self.gap = min(_USUAL_GAP, len(self.corpus.turns.lines) // 20)
         """Speeches that must lie between two passages for them to count as two."""
+        self.distaste = defaultdict[str, float](self.rng.random)
+        """How little this scene cares for each verb, so that the commonest are not in every one."""
         self.names = {word for who in self.cast for word in self.corpus.cast.characters[who].called}
 
     def name(self, who: int) -> str:

@@ -34,7 +34,7 @@ def _at_a_breath(
     if comma and usual and phrases.symbols(*usual[0])[-1] not in extract.symbols:
         yield Edit(at, at, (comma, *range(*usual[0]), comma), cost)
     if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
-        yield from _put_in(extract, at, ", you know ,", cost + 1)
+        yield from _put_in(extract, at, ", you know ,", cost + 1.8)
 
 
 def asides(extract: Extract) -> Iterator[Edit]:

@@ -9,8 +9,8 @@ from mummery_engine.corpus.arrays import Array
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _TRIED = 200
-_SPAN_COST = 18.0
-_ENDING_COST = 22.0
+_SPAN_COST = 28.0
+_ENDING_COST = 32.0
 _LONGEST_ENDING = 6
 
 
