@@ -1,6 +1,7 @@
 """Chooses stage directions that the characters on stage can carry out."""
 
 from collections.abc import Iterator, Set
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 8  # directions of each kind to look through
+_STALE = 0.07
 _REACH = 150
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
@@ -137,9 +139,9 @@ def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: floa
 
 
 def _strangeness(stage: Stage, action: Action) -> float:
-    """Price the words of an action that the scene has not used, and above all its props."""
+    """Price an action that is stock, or that has words and props which the scene lacks."""
     terms, extract = stage.corpus.terms, action.extract
-    cost = 0.0
+    cost = _STALE * log(stage.corpus.phrases.count(extract.ids[action.start : action.stops[0]]))
     for at in range(action.start, action.stops[0]):
         term = terms.of_symbol.item(extract.ids[at])
         if extract.is_common[at] and extract.symbols[at] not in english.AT_HAND:
