@@ -17,7 +17,6 @@ WORDS = 1_000_000
 SENTENCES = 20_000
 RUNS = 7
 
-_MUMMERY = "from mummery_tui.cli.main import main; main()"
 _MARKOVIFY = "import markovify, sys; markovify.Text.from_json(open(sys.argv[1]).read())"
 
 
@@ -70,7 +69,7 @@ def starting(speeches: list[Speech], prose: str, home: Path) -> None:
     saved.write_text(markovify.Text(prose).to_json(), "ascii")
     theirs = best_of(RUNS, lambda: python("-c", _MARKOVIFY, saved))
     for method in ("plain", "reply"):
-        command = ("-c", _MUMMERY, "scene", "--corpus", corpus, "--method", method)
+        command = ("-m", "mummery_tui", "scene", "--corpus", corpus, "--method", method)
         python(*command)
         ours = best_of(RUNS, lambda command=command: python(*command))
         compare(f"a new process's first scene, {method}", ours, theirs, 5)

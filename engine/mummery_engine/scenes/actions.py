@@ -49,8 +49,10 @@ def action_in(stage: Stage, line: int, speaker: int, barred: Set[str]) -> Action
 def action_for(stage: Stage, line: int, who: int, barred: Set[str]) -> Action | None:
     """Return what a line's subject does, as something for another character to do."""
     extract = _extract(stage, line)
-    has_subject = extract.is_name[1] or extract.symbols[1] in ("he", "she")
-    return _action(stage, who, extract, min(1 + has_subject, extract.size), barred)
+    verb = 1 + (extract.symbols[1] in ("he", "she"))
+    while extract.is_name[verb]:
+        verb += 1
+    return _action(stage, who, extract, verb, barred)
 
 
 def _extract(stage: Stage, line: int) -> Extract:
