@@ -22,9 +22,8 @@ def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
         | phrases.among(english.MOVES | english.POINTERS | {"him", "out", "in", "away"})
     )
     after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
-    foreign = (word for word in phrases.vocabulary if word.isalpha() and not word.isascii())
     verbs = phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")
-    is_calm = phrases.among([*english.CALM_ACTS, *foreign])[verbs].any(axis=0)
+    is_calm = phrases.among(english.CALM_ACTS)[verbs].any(axis=0)
     is_bare = (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)
     whole = np.concatenate(
         [phrases.find(phrases.encode(act.split())) for act in english.WHOLE_ACTS]

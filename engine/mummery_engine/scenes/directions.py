@@ -1,7 +1,6 @@
 """Chooses stage directions that the characters on stage can carry out."""
 
 from collections.abc import Iterator, Set
-from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.spelling import spell
 
 _NEARBY = 8  # directions of each kind to look through
-_STALE = 0.07
+_STOCK = 3.0  # the commoner and longer an action is, the fewer scenes may have it
 _REACH = 150
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
@@ -130,8 +129,11 @@ def _barred(opens: bool, ends: bool) -> Set[str]:
 
 def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: float) -> Iterator[Cue]:
     """Yield a cue for each length of an action. Words earn their place unless they are strange."""
-    cost += 0.1 * stage.rng.random() + 0.4 * wariness * stage.distaste[action.verb]
+    cost += 0.1 * stage.rng.random()
     for stop in action.stops:
+        uses = stage.corpus.phrases.count(action.extract.ids[action.start : stop])
+        if stage.distaste[action.verb] * (uses - 1) ** 0.5 * (stop - action.start) > _STOCK:
+            continue
         cut = action._replace(stops=[stop])
         yield Cue(
             cost + wariness * _strangeness(stage, cut) - 0.02 * (stop - action.start), slot, cut
@@ -139,9 +141,9 @@ def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: floa
 
 
 def _strangeness(stage: Stage, action: Action) -> float:
-    """Price an action that is stock, or that has words and props which the scene lacks."""
+    """Price the words of an action that the scene has not used, and above all its props."""
     terms, extract = stage.corpus.terms, action.extract
-    cost = _STALE * log(stage.corpus.phrases.count(extract.ids[action.start : action.stops[0]]))
+    cost = 0.0
     for at in range(action.start, action.stops[0]):
         term = terms.of_symbol.item(extract.ids[at])
         if extract.is_common[at] and extract.symbols[at] not in english.AT_HAND:

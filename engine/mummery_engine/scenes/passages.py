@@ -25,7 +25,7 @@ _SHUNNED = 18.0
 _LEANS = 0.5  # beyond which a first speech is likely to answer something unseen
 _ANSWERS_NOTHING = 9.0
 _CROWD = 2.5
-_OFF_SUBJECT = 200
+_OFF_SUBJECT = 2000
 _STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
 
