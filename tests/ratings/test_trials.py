@@ -56,10 +56,10 @@ async def test_every_method_looks_alike_and_takes_the_same_work(store):
         Piece("scene", "Blind trial", None, "marigold", "blind", (Speech("REPLY", "Well?"),) * 4)
     }
     assert {piece.method for piece in real} == {"plain", "reply", "byline"}
-    assert write.asked == write.asked[: len(write.asked) // 60] * 60
-    assert {(request.about, request.cast, request.seed) for request in write.asked} == {
-        ("", (), None)
-    }
+    asked = [replace(request, seed=None) for request in write.asked]
+    assert asked == asked[: len(asked) // 60] * 60
+    assert {(request.about, request.cast) for request in asked} == {("", ())}
+    assert len({request.seed // 1000 for request in write.asked}) > len(asked) / 2  # unguessable
     assert {piece.request.order for piece in real if piece.method == "plain"} == {2}
 
 

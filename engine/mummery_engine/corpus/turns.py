@@ -18,6 +18,7 @@ WHOLE, TAIL, HEAD = range(3)
 EASY_WORDS = 20
 """A speech longer than this is harder to reword, and to say in one breath."""
 
+_SLUR = 100_000  # flaws: more than anything else that a passage can cost
 _QUOTES = frozenset("\"“”«»()[]'‘’")
 _BREAKS = DASHES | {",", ":", ";", "...", "…"}
 _ELLIPTICAL_ENDS = english.AUXILIARIES | {"to", "so", "not", "too", "either"}
@@ -169,7 +170,7 @@ def _flaws(spoken: _Sentences) -> Array:
     digits = [symbol for symbol in spoken.phrases.vocabulary if symbol[0].isdigit()]
     odd = spoken.count([*_QUOTES, *DASHES, *digits])
     broken = spoken.at(_BREAKS, spoken.stops - 1) | spoken.resumes
-    quarters: Array = 2 * odd + 3 * broken + 100 * spoken.count(SLURS)
+    quarters: Array = 2 * odd + 3 * broken + _SLUR * spoken.count(SLURS)
     return quarters
 
 
