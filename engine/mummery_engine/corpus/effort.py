@@ -23,7 +23,7 @@ def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) ->
     is_word = phrases.is_word.take(phrases.stream)
     words_before = offsets(is_word)
     joints = _joints(phrases, cast, swaps, words_before)
-    sentences = words_before[np.append(np.flatnonzero(phrases.stream == 0), len(is_word))]
+    sentences = words_before[np.hstack((np.flatnonzero(phrases.stream == 0), len(is_word)))]
     by_sentence = np.zeros(len(joints))
     long = np.diff(sentences) >= SENTENCE_WORDS
     by_sentence[sentences[:-1][long]] = np.minimum.reduceat(joints, sentences[:-1])[long].clip(
@@ -51,7 +51,7 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     joints = np.full(words_before[-1] + 1, _NO_JOINT, np.float32)
     pauses = np.flatnonzero(phrases.among(PAUSES).take(stream[:-2]))
     clauses = pauses[phrases.among(english.LOOSE_JOINS)[stream[pauses + 1]]]
-    openings = np.append(np.flatnonzero(stream == 0), len(stream))
+    openings = np.hstack((np.flatnonzero(stream == 0), len(stream)))
     ends = words_before[openings[openings.searchsorted(clauses)]]
     joints[ranges(words_before[clauses], ends - words_before[clauses])] = _IN_A_LAST_CLAUSE
     splits = phrases.among(["and"])[stream[clauses + 1]]
@@ -63,6 +63,6 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
 
 
 def _sums(values: Array, starts: Array, stops: Array) -> Array:
-    running = np.append(0, np.cumsum(values, dtype=np.float64))
+    running = np.hstack((0, np.cumsum(values, dtype=np.float64)))
     sums: Array = running[stops] - running[starts]
     return sums

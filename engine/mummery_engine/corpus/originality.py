@@ -63,7 +63,7 @@ def index_originality(phrases: Phrases) -> Originality:
     words = word_ids[phrases.stream[is_word]]
     before = offsets(is_word)
     is_stop = np.array([bool(_STOP.search(symbol)) for symbol in phrases.vocabulary])
-    sentences = np.append(before[:-1][phrases.stream == 0], len(words))
+    sentences = np.hstack((before[:-1][phrases.stream == 0], len(words)))
     clauses = np.sort(np.concatenate((sentences, before[1:][is_stop[phrases.stream]])))
     starts = np.concatenate((sentences[:-1], clauses[:-1]))
     stops = np.concatenate((sentences[1:], clauses[1:]))

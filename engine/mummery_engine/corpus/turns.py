@@ -94,7 +94,7 @@ class _Sentences:
 
     def __init__(self, text: Text, phrases: Phrases, lines: Array) -> None:
         self.phrases = phrases
-        openings = np.append(np.flatnonzero(phrases.stream == 0), len(phrases.stream))
+        openings = np.hstack((np.flatnonzero(phrases.stream == 0), len(phrases.stream)))
         firsts = openings.searchsorted(phrases.line_starts)
         sizes = firsts[lines + 1] - firsts[lines]
         self._own, self._openings = ranges(firsts[lines], sizes), openings[:-1]
@@ -124,7 +124,7 @@ class _Sentences:
 
     @staticmethod
     def next_of(marks: Array, positions: Array) -> Array:
-        found = np.append(np.flatnonzero(marks), len(marks))
+        found = np.hstack((np.flatnonzero(marks), len(marks)))
         following: Array = found[found.searchsorted(positions)]
         return following
 
@@ -205,7 +205,7 @@ def _after_moves(phrases: Phrases, lines: Array) -> Array:
     """Mark the turns that follow a direction with an entrance or an exit."""
     moves = phrases.among(english.ENTRANCES | english.EXITS | english.TRAVELS).take(phrases.stream)
     by_line = np.add.reduceat(moves, phrases.line_starts[:-1], dtype=np.int32)
-    marks: Array = _sums(by_line, np.append(0, lines[:-1] + 1), lines - 1) > 0
+    marks: Array = _sums(by_line, np.hstack((0, lines[:-1] + 1)), lines - 1) > 0
     return marks
 
 

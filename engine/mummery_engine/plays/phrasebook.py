@@ -42,8 +42,8 @@ class _Index:
 
     def __init__(self, corpus: Corpus) -> None:
         phrases = corpus.phrases
-        self.openings = np.append(np.flatnonzero(phrases.stream == 0), len(phrases.stream))
-        self.breaks = np.flatnonzero(np.append(phrases.among(_BREAKS)[phrases.stream], True))
+        self.openings = np.hstack((np.flatnonzero(phrases.stream == 0), len(phrases.stream)))
+        self.breaks = np.flatnonzero(np.hstack((phrases.among(_BREAKS)[phrases.stream], True)))
         self.may_lead = phrases.among(_BREAKS | _LEADS | _INTERJECTIONS)
         self.bounds_phrase = self.may_lead | ~corpus.terms.is_telling
         self.is_interjection = phrases.among(_INTERJECTIONS)

@@ -107,6 +107,6 @@ def _with_subject(stage: Stage, turn: int, cut: int) -> int | Stretch:
     )
     if low == high or (last - first < _BURIED and ((first <= mentions) & (mentions < last)).any()):
         return cut
-    openings = np.append(start + np.flatnonzero(stream[start:stop] == 0), stop)
+    openings = np.hstack((start + np.flatnonzero(stream[start:stop] == 0), stop))
     after = openings.searchsorted(mentions[0])
     return int(openings[after - 1]), int(openings[after])
