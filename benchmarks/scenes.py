@@ -1,6 +1,6 @@
 """Compiling and the `reply` method beside markovify, at three sizes, through the Python API.
 
-The argument is the largest size to run, in millions of words. Ten takes several minutes.
+The arguments are the sizes to run, in millions of words. Ten takes several minutes.
 """
 
 import asyncio
@@ -23,7 +23,8 @@ from mummery_engine import Engine, PlayRequest, SceneRequest, Speech
 SIZES = {"20,000": 0.02, "1 million": 1, "10 million": 10}
 RUNS = 40
 
-_PEAK = "; import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+# Linux's own figure: the one from getrusage starts at the parent's size.
+_PEAK = "; print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 _OURS = "import asyncio, sys, mummery_engine as m; asyncio.run(m.Engine().warm(sys.argv[1:]))"
 _THEIRS = "import markovify, sys; markovify.Text(open(sys.argv[1]).read()).compile(inplace=True)"
 
@@ -36,7 +37,7 @@ def save(speeches: list[Speech], millions: float, folder: Path) -> tuple[Path, P
     """
     script, prose = folder / "script", folder / "prose.txt"
     script.mkdir(parents=True)
-    speeches = speeches[: int(len(speeches) * min(millions, 1) * (1.6 if millions < 1 else 1))]
+    speeches = speeches[: int(len(speeches) * min(millions, 1))]
     with prose.open("w", encoding="utf-8") as plain:
         for copy in range(max(int(millions), 1)):
             mark = "" if not copy else "abcdefghij"[copy]
@@ -115,10 +116,10 @@ async def writing(label: str, script: Path, theirs: float) -> None:
 
 
 def main() -> None:
-    largest = float(sys.argv[1]) if sys.argv[1:] else 10
+    wanted = [float(size) for size in sys.argv[1:]] or SIZES.values()
     speeches = million_words()
     for label, millions in SIZES.items():
-        if millions <= largest:
+        if millions in wanted:
             with scratch_home() as home:
                 os.environ |= {"PYTHONDONTWRITEBYTECODE": ""}
                 script, prose = save(speeches, millions, home / "texts")
