@@ -137,7 +137,7 @@ def _said(
     phrases: Phrases, turns: Turns, of_turn: Array, starts: Array, stops: Array
 ) -> tuple[Counter[_Call], dict[_Call, Stretch]]:
     """Count the forms of address in speeches that stand between two of one other speaker."""
-    at = turns.starts[WHOLE].searchsorted(starts, "right") - 1
+    at = turns.at(starts)
     before, after = of_turn.take(at - 1, mode="wrap"), of_turn.take(at + 1, mode="wrap")
     clear = (at >= 0) & (starts < turns.stops[WHOLE, at]) & (before == after)
     rows = np.column_stack((of_turn[at], after, starts, stops))[clear & (after != of_turn[at])]

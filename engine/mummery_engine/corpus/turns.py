@@ -50,6 +50,11 @@ class Turns(Struct, frozen=True):
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
 
+    def at(self, positions: Array) -> Array:
+        """Return the last turn that starts at or before each position of the stream, or -1."""
+        turns: Array = self.starts[WHOLE].searchsorted(positions, "right") - 1
+        return turns
+
 
 def index_turns(text: Text, phrases: Phrases) -> Turns:
     """Measure every sentence of dialogue, and from those every cut of every speech."""

@@ -74,7 +74,7 @@ def leads_for(corpus: Corpus, cue: Cue) -> list[Match]:
 
 def turns_at(corpus: Corpus, places: Array) -> Array:
     """Return the turn that holds each position, or -1 where it is not spoken."""
-    turns = corpus.turns.starts[WHOLE].searchsorted(places, "right") - 1
+    turns = corpus.turns.at(places)
     return np.where(places < corpus.turns.stops[WHOLE, turns], turns, -1)
 
 

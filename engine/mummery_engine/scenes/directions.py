@@ -33,6 +33,7 @@ class Cue(NamedTuple):
     cost: float
     slot: int
     action: Action
+    stop: int  # one of the places where the action can end
 
 
 def directions_for(
@@ -41,9 +42,9 @@ def directions_for(
     """Return up to `count` directions for a passage, by the speech that each comes before."""
     found: dict[int, Direction] = {}
     for cues in _cues(stage, passage, closes) if count > 0 else ():
-        for _, slot, action in sorted(cues, key=lambda cue: cue.cost):
-            if slot not in found and (line := stated(stage, action)):
-                found[slot] = line
+        for cue in sorted(cues, key=lambda cue: cue.cost):
+            if cue.slot not in found and (line := stated(stage, cue)):
+                found[cue.slot] = line
             if len(found) == count:
                 return found
     return found
@@ -57,22 +58,22 @@ def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:
         yield list(gestures(stage, who, passage.first, slot))
 
 
-def stated(stage: Stage, action: Action) -> Direction | None:
-    """Return the most of an action that copies nothing, unless the scene has had its like."""
-    corpus, name, start = stage.corpus, stage.name(action.who), action.extract.start
+def stated(stage: Stage, cue: Cue) -> Direction | None:
+    """Return a cue as a line, unless it copies or the scene has had its like."""
+    corpus, action = stage.corpus, cue.action
+    name, start = stage.name(action.who), action.extract.start
     act = "rises" if action.verb in _RISING else "sits" if action.verb in _SITTING else action.verb
-    for stop in () if act in stage.recent_acts else action.stops:
-        words = words_of(f"{name} {' '.join(action.extract.symbols[action.start : stop])}")
-        is_stale = len(words) > stage.max_copy or tuple(words) in stage.said
-        if is_stale or corpus.originality.copies(" ".join(words), stage.max_copy):
-            continue
-        text, (*sources, last) = spell(corpus, range(start + action.start, start + stop))
-        if is_balanced(text) and not offensive(text):
-            stage.recent_acts.append(act)
-            stage.said.add(tuple(words))
-            last = Source(f"{last.text}.", last.file, last.line)
-            return Direction(f"{name} {text}.", (_cite_name(stage, action.who), *sources, last))
-    return None
+    words = words_of(f"{name} {' '.join(action.extract.symbols[action.start : cue.stop])}")
+    is_stale = act in stage.recent_acts or len(words) > stage.max_copy or tuple(words) in stage.said
+    if is_stale or corpus.originality.copies(" ".join(words), stage.max_copy):
+        return None
+    text, (*sources, last) = spell(corpus, range(start + action.start, start + cue.stop))
+    if not is_balanced(text) or offensive(text):
+        return None
+    stage.recent_acts.append(act)
+    stage.said.add(tuple(words))
+    last = Source(f"{last.text}.", last.file, last.line)
+    return Direction(f"{name} {text}.", (_cite_name(stage, action.who), *sources, last))
 
 
 def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
@@ -134,17 +135,15 @@ def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: floa
         uses = stage.corpus.phrases.count(action.extract.ids[action.start : stop])
         if stage.distaste[action.verb] * (uses - 1) ** 0.5 * (stop - action.start) > _STOCK:
             continue
-        cut = action._replace(stops=[stop])
-        yield Cue(
-            cost + wariness * _strangeness(stage, cut) - 0.02 * (stop - action.start), slot, cut
-        )
+        strangeness = wariness * _strangeness(stage, action, stop)
+        yield Cue(cost + strangeness - 0.02 * (stop - action.start), slot, action, stop)
 
 
-def _strangeness(stage: Stage, action: Action) -> float:
+def _strangeness(stage: Stage, action: Action, stop: int) -> float:
     """Price the words of an action that the scene has not used, and above all its props."""
     terms, extract = stage.corpus.terms, action.extract
     cost = 0.0
-    for at in range(action.start, action.stops[0]):
+    for at in range(action.start, stop):
         term = terms.of_symbol.item(extract.ids[at])
         if extract.is_common[at] and extract.symbols[at] not in english.AT_HAND:
             is_prop = not english.DETERMINERS.isdisjoint(

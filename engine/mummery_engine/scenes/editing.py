@@ -135,7 +135,7 @@ def _directions(stage: Stage) -> Iterator[Line]:
     for near in (stage.near, *stage.rng.choice(stage.corpus.cast.turns_of(stage.cast[0]), 3)):
         cues = [cue for who in stage.cast for cue in gestures(stage, who, int(near), 0)]
         for cue in sorted(cues, key=lambda cue: cue.cost):
-            if line := stated(stage, cue.action):
+            if line := stated(stage, cue):
                 yield line
 
 

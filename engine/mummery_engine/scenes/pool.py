@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mummery_engine.corpus.arrays import Array
-from mummery_engine.corpus.turns import EASY_WORDS, WHOLE
+from mummery_engine.corpus.turns import EASY_WORDS
 from mummery_engine.scenes.casting import SMALL_PART
 from mummery_engine.scenes.stage import Stage
 
@@ -34,7 +34,7 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
     found.append(np.arange(stage.near - _AROUND, stage.near + _AROUND))
     if len(stage.mentions):
         drawn = stage.rng.choice(stage.mentions, _MENTIONS)
-        holders = stage.corpus.turns.starts[WHOLE].searchsorted(drawn, "right") - 1
+        holders = stage.corpus.turns.at(drawn)
         found.append((holders[:, None] - np.arange(3)).ravel())
     turns = np.unique(np.concatenate(found).clip(0, count - 1))
     free: Array = turns[stage.is_free(turns)]

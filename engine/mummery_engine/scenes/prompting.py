@@ -48,7 +48,7 @@ def _likeliest(corpus: Corpus, places: Array, is_speaker: Array) -> Iterator[tup
     """Yield the words spoken at some places, and a place of each. The speaker's count most."""
     phrases, turns = corpus.phrases, corpus.turns
     places = places[:: len(places) // _MOST_PLACES + 1]
-    holders = turns.starts[WHOLE].searchsorted(places, "right") - 1
+    holders = turns.at(places)
     symbols = phrases.stream[places]
     kept = (holders >= 0) & (places < turns.stops[WHOLE, holders]) & phrases.is_word[symbols]
     distinct, firsts, owners = np.unique(symbols[kept], return_index=True, return_inverse=True)

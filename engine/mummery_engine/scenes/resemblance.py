@@ -29,7 +29,7 @@ def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
             found.append(places[:: len(places) // _MOST_PLACES + 1])
             weights.append(weight)
     places = np.concatenate(found)
-    holders = (turns.starts[WHOLE].searchsorted(places, "right") - 1).clip(0)
+    holders = turns.at(places).clip(0)
     grams_of = np.repeat(np.arange(len(found)), [len(own) for own in found])
     pairs = np.unique((holders * len(found) + grams_of)[places < turns.stops[WHOLE, holders]])
     alike, owners = np.unique(pairs // len(found), return_inverse=True)

@@ -36,8 +36,7 @@ def find_subject(corpus: Corpus, about: str) -> Subject:
     lacking = [_lacks(corpus, word) for word, places in spoken.items() if not len(places)]
     if not found:
         raise WritingError(" ".join(lacking))
-    turn_starts = corpus.turns.starts[WHOLE]
-    holding = [np.unique(turn_starts.searchsorted(places, "right") - 1) for places in found]
+    holding = [np.unique(corpus.turns.at(places)) for places in found]
     turns, shares = np.unique(np.concatenate(holding), return_counts=True)
     rarest = min(holding, key=len)
     best = turns[shares == shares.max()] if shares.max() > 1 else rarest
@@ -72,7 +71,7 @@ def _irregular(word: str) -> list[str]:
 def _places(corpus: Corpus, symbols: Sequence[int]) -> Array:
     found = [corpus.phrases.find([symbol]) for symbol in symbols]
     places = np.sort(np.concatenate([np.zeros(0, np.int32), *found]))
-    turns = corpus.turns.starts[WHOLE].searchsorted(places, "right") - 1
+    turns = corpus.turns.at(places)
     spoken: Array = places[(turns >= 0) & (places < corpus.turns.stops[WHOLE, turns])]
     return spoken
 
