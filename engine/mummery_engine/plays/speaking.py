@@ -117,7 +117,7 @@ def _sentences(stage: Stage, turn: int, positions: list[int], may_name: bool) ->
         text, sources = spell(stage.corpus, way)
         yield Speech(stage.name(who), text, sources=sources)
     first, last = positions[0], positions[-1]
-    if positions == list(range(first, last + 1)):
+    if (np.diff(positions) == 1).all():
         rewording = Rewording(stage, turn, (first, last + 1), who, hearer=-1)
         wording = rewording.word(None, None, stage.habits, rough=False)
         if wording and wording.cost < _WORST_REWORDING:
