@@ -14,9 +14,9 @@ from mummery_engine.errors import WritingError
 from mummery_engine.requests import StoryRequest
 from mummery_engine.stories.casting import Player
 from mummery_engine.stories.english import article, plural
+from mummery_engine.stories.heroes import hero_called
 from mummery_engine.stories.lexicon import is_coarse, known_nouns
 from mummery_engine.stories.lore import Chains, Usage, make_lore
-from mummery_engine.stories.steering import hero_called
 from mummery_engine.stories.telling import tell
 
 ENGLISH = inflect.engine()
@@ -158,7 +158,7 @@ import sys
 from mummery_corpora import FOLDER
 from mummery_engine.requests import StoryRequest
 from mummery_engine.stories.lore import load_lore
-from mummery_engine.stories.steering import hero_called
+from mummery_engine.stories.heroes import hero_called
 from mummery_engine.stories.telling import tell
 lore = load_lore(FOLDER / "lang.counts")
 for seed in range(30):

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 from mummery_engine.errors import WritingError
 from mummery_engine.plays.routines import Exchange, routine_of, unstaged
 from mummery_engine.requests import Ending
-from mummery_engine.stories.casting import Figure, Player
+from mummery_engine.stories.casting import Figure, Player, gender_of
 from mummery_engine.stories.lexicon import nouns_of
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot, plots
 
 _AUDITIONS = 25  # plots
-_PRONOUNS_OF = {"MALE": "he", "FEMALE": "she"}
 
 
 def plot_for(
@@ -68,7 +67,7 @@ def _speaking(plot: Plot, rng: Random) -> list[str]:
 
 def _played(figure: Figure, idle: list[Player]) -> Figure:
     """Take the first player who fits. If none does, a man plays the witch, as in a pantomime."""
-    fixed = [own for kind, own in _PRONOUNS_OF.items() if figure.like in nouns_of(kind)]
-    player = next((player for player in idle if not fixed or player.pronoun in fixed), idle[0])
+    fixed = gender_of(figure.like)
+    player = next((player for player in idle if not fixed or player.pronoun == fixed), idle[0])
     idle.remove(player)
     return replace(figure, name=player.name, pronoun=figure.pronoun if fixed else player.pronoun)

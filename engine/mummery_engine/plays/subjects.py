@@ -8,7 +8,7 @@ from mummery_engine.errors import WritingError
 from mummery_engine.plays.props import is_prop
 from mummery_engine.scenes.steering import Subject, find_subject
 from mummery_engine.stories.lore import Lore
-from mummery_engine.stories.steering import subjects_of
+from mummery_engine.stories.subjects import subjects_of
 
 _STAND_IN = "goblet"  # a tale's subject that can only be its prize
 

@@ -14,6 +14,7 @@ from mummery_engine.script import Origin
 SHORTEST_TALE = 25  # words
 LONGEST_TITLE = 90  # characters
 WIDE_GAP = 3  # blank lines
+_MOSTLY = 0.8  # the share of titles in capitals that makes it the book's habit
 
 _PARAGRAPH = re.compile(r"((?:[^\S\n]*\n)*)((?:[^\S\n]*\S.*\n?)+)")
 _CONTENTS = re.compile(r"(table of )?contents\W*$", re.IGNORECASE)
@@ -68,8 +69,13 @@ def _paragraphs(book: str) -> list[_Paragraph]:
         _Paragraph(gap.count("\n"), " ".join(text.replace("\0", "").split()))
         for gap, text in _PARAGRAPH.findall(marked.rstrip())
     ]
-    front = found[: len(found) // 4 + 8]
-    return found[next((i for i, p in enumerate(front) if _CONTENTS.match(p.text)), 0) :]
+    return _from_contents(found)
+
+
+def _from_contents(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    """Drop the title pages, if a table of contents in about the first quarter shows their end."""
+    front = paragraphs[: len(paragraphs) // 4 + 8]
+    return paragraphs[next((i for i, p in enumerate(front) if _CONTENTS.match(p.text)), 0) :]
 
 
 def _sections(paragraphs: list[_Paragraph], name: str) -> list[tuple[str, list[str]]]:
@@ -89,7 +95,7 @@ def _titles(paragraphs: list[_Paragraph]) -> set[_Paragraph]:
     spaced = [p for p in likely if p.gap >= WIDE_GAP]
     if len(spaced) <= 2:
         return set(likely)
-    if sum(_bare(p.text).isupper() for p in spaced) < 0.8 * len(spaced):
+    if sum(_bare(p.text).isupper() for p in spaced) < _MOSTLY * len(spaced):
         return set(spaced)
     contents = " ".join(p.text for p in paragraphs[: paragraphs.index(spaced[1])]).upper()
     listed = [p for p in likely if p.gap > 1 and _bare(p.text) in contents]

@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from mummery_engine.stories.lexicon import lexicon, nouns_of
+from mummery_engine.stories.lexicon import nouns_of
 from mummery_engine.stories.planning import Plan, allowed
 from mummery_engine.stories.vocabulary import Vocabulary
 
 Pronoun = Literal["he", "she", "they", "it"]
 
-_GENDERS: tuple[Pronoun, ...] = ("he", "she")
+GENDERS: tuple[Pronoun, ...] = ("he", "she")
 _OPPOSITE: dict[str, Pronoun] = {"he": "she", "she": "he"}
 
 
@@ -44,7 +44,7 @@ def cast(
     choices = {role: _fitting(role, found, players.get(role)) for role in found.roles}
     # A tale reads best when its people can be told apart by their pronouns.
     alike = _gendered(hero.pronoun)
-    other = _OPPOSITE.get(hero.pronoun) or rng.choice(_GENDERS)
+    other = _OPPOSITE.get(hero.pronoun) or rng.choice(GENDERS)
     figures = {}
     for role in sorted(choices, key=lambda role: (len(choices[role]), role)):
         noun = vocabulary.noun(choices[role], frozenset() if role in players else alike)
@@ -68,9 +68,9 @@ def is_place(role: str) -> bool:
     return allowed(role) <= nouns_of("PLACE")
 
 
-def first_names(pronoun: str) -> list[str]:
-    """Return the listed names and titles that go with a pronoun."""
-    return f"{lexicon().names[pronoun]} {lexicon().names[f'also_{pronoun}']}".split()
+def gender_of(noun: str) -> Pronoun | None:
+    """Return "he" for a king, "she" for a witch, and None for a noun that could be either."""
+    return next((pronoun for pronoun in GENDERS if noun in _gendered(pronoun)), None)
 
 
 def _fitting(role: str, found: Plan, player: Player | None) -> frozenset[str]:
@@ -85,7 +85,7 @@ def _fitting(role: str, found: Plan, player: Player | None) -> frozenset[str]:
 def _stranger(found: Plan, vocabulary: Vocabulary, rng: Random) -> Player:
     """Make up a hero, of the right gender if the user asked for, say, a milkmaid."""
     nouns = found.limits.get("hero", allowed("hero"))
-    pronoun = rng.choice([each for each in _GENDERS if nouns - _gendered(_OPPOSITE[each])])
+    pronoun = rng.choice([each for each in GENDERS if nouns - _gendered(_OPPOSITE[each])])
     return Player(vocabulary.name(pronoun), pronoun)
 
 
@@ -95,8 +95,4 @@ def _gendered(pronoun: str) -> frozenset[str]:
 
 def _pronoun(noun: str) -> Pronoun | None:
     """Return the pronoun that a noun must take, or None for a person who could take either."""
-    if noun in nouns_of("MALE"):
-        return "he"
-    if noun in nouns_of("FEMALE"):
-        return "she"
-    return None if noun in nouns_of("PERSON") else "it"
+    return gender_of(noun) or (None if noun in nouns_of("PERSON") else "it")

@@ -12,14 +12,15 @@ from mummery_engine.stories.english import article, capitalised, listed
 from mummery_engine.stories.grammar import Action, Character, Grammar, Place, Story
 from mummery_engine.stories.lexicon import is_coarse, lexicon
 from mummery_engine.stories.linking import Linker
-from mummery_engine.stories.lore import Lore, commonest
-from mummery_engine.stories.steering import subjects_of
+from mummery_engine.stories.lore import Lore, commonest, drawn
+from mummery_engine.stories.subjects import subjects_of
 
 STAND_IN = "brother"  # the noun whose counts model a name, which the corpus lacks
 _TRIES = 50
 _RESOLVES = ("needed to", "decided to", "must", "promised to")
 _TRANSITIONS = ("", "Then ", "Next, ", "After that, ")
 _PREPOSITIONS = ("in", "at", "near", "outside", "around")
+_DETERMINERS = ("DT", "PRP$")
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
 
 
@@ -41,6 +42,8 @@ def tell_classic(
 
 
 class _Frames:
+    """Words one expansion of the grammar."""
+
     def __init__(self, lore: Lore, rng: Random, story: Story) -> None:
         self._lore = lore
         self._rng = rng
@@ -68,9 +71,8 @@ class _Frames:
     def _setting(self) -> Iterator[str]:
         opening = f"in {_a(self._story.place)} " if self._story.place else ""
         for each in self._story.characters:
-            traits = (
-                listed(each.description) if each.description[1:] else self._very(*each.description)
-            )
+            first, *more = each.description
+            traits = listed(each.description) if more else self._very(first)
             yield f"{opening}there once was a {each.kind} {each.name} who was {traits}."
             opening = ""
             if each.place:
@@ -87,7 +89,7 @@ class _Frames:
     def _very(self, adjective: str) -> str:
         tags = self._lore.chains.tags
         degrees = {word: tags[word]["RG"] for word in tags if "RG" in tags[word]} or {"very": 1}
-        return f"{self._rng.choices(list(degrees), list(degrees.values()))[0]} {adjective}"
+        return f"{drawn(degrees, self._rng)} {adjective}"
 
     def _action(self, action: Action) -> str:
         verb = commonest(self._lore.usage.pasts.get(action.verb) or {action.verb: 1})
@@ -104,11 +106,9 @@ class _Frames:
     def _between(self, first: Character | str, last: Character | str) -> list[str]:
         ends = [STAND_IN if isinstance(end, Character) else end for end in (first, last)]
         words = self._linker.link(*ends) if all(ends) else []
-        # "His brother" is English and "his John" is not.
-        while (
-            isinstance(last, Character) and words and self._linker.tag(words[-1]) in ("DT", "PRP$")
-        ):
-            words.pop()
+        if isinstance(last, Character):  # "his brother" is English and "his John" is not
+            while words and self._linker.tag(words[-1]) in _DETERMINERS:
+                words.pop()
         return [self._name(word) for word in words]
 
     def _name(self, word: Character | str) -> str:

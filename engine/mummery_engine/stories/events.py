@@ -3,6 +3,7 @@
 import re
 import threading
 import tomllib
+from collections.abc import Iterable
 from functools import cache, cached_property
 from random import Random
 from typing import Any
@@ -100,6 +101,11 @@ def _bundled() -> tuple[Event, ...]:
 def causes(fact: str) -> tuple[Event, ...]:
     """Return the events that make a fact true."""
     return tuple(event for event in all_events() if fact in event.gives)
+
+
+def themes_of(events: Iterable[Event]) -> frozenset[str]:
+    """Return the words by which `--about` finds any of some events."""
+    return frozenset(theme for event in events for theme in event.themes.split())
 
 
 def choose(passage: str, rng: Random) -> str:

@@ -7,11 +7,24 @@ from msgspec import Struct
 
 from mummery_engine.stories.casting import Player
 from mummery_engine.stories.lexicon import lexicon
-from mummery_engine.stories.lore import Lore
+from mummery_engine.stories.lore import Lore, drawn
 
 _MOST_CHARACTERS = 5  # the grammar is recursive, and the paper gives no bound
 _MOST_REPEATS = 3  # of adjectives in a description, or of actions in an attempt
 _KINDS = {"he": ["boy", "man"], "she": ["girl", "woman"], "they": ["child"]}
+_SUBJECT, _OBJECT = range(2)  # the sides of a clause
+
+# The chance of each optional part. The paper gives none.
+_STORY_PLACE = 0.5
+_CHARACTER_PLACE = 0.35
+_ACTION_PLACE = 0.4
+_MORE_CHARACTERS = 0.15
+_MORE_ADJECTIVES = 0.45
+_MORE_ACTIONS = 0.3
+_HEROS_TIE = 0.8  # halved for each further interaction
+_OTHERS_TIE = 0.2
+_CHARACTER_AS = {_SUBJECT: 0.7, _OBJECT: 0.3}
+_EMPTY = 0.08
 
 
 class Place(Struct, frozen=True):
@@ -64,15 +77,16 @@ class Grammar:
 
     def story(self, positive: bool) -> Story:
         """Story -> Setting BeginningEvent Reaction Attempt Ending."""
-        place = self._place() if self._chance(0.5) else None
-        characters = [self._character(0.8)]
-        while self._players and self._chance(0.15):
-            characters.append(self._character(0.2))
+        place = self._place() if self._chance(_STORY_PLACE) else None
+        characters = [self._character(_HEROS_TIE)]
+        while self._players and self._chance(_MORE_CHARACTERS):
+            characters.append(self._character(_OTHERS_TIE))
         hero = characters[0]
         event = self._action(None, hero)
         verb = self._rng.choice(self._verbs)
-        goal = Action(hero, verb, self._subject or self._filler(verb, 1, hero, optional=False))
-        attempt = tuple(self._action(hero, None) for _ in range(self._repeats(0.3)))
+        wanted = self._subject or self._filler(verb, _OBJECT, hero, optional=False)
+        goal = Action(hero, verb, wanted)
+        attempt = tuple(self._action(hero, None) for _ in range(self._repeats(_MORE_ACTIONS)))
         return Story(place, tuple(characters), event, goal, attempt, positive)
 
     def _character(self, sociability: float) -> Character:
@@ -84,7 +98,7 @@ class Grammar:
             relationship = self._rng.choice(lexicon().classic["relationships"].split())
             interactions.append((self._character(0), relationship))
             sociability /= 2
-        place = self._place() if self._chance(0.35) else None
+        place = self._place() if self._chance(_CHARACTER_PLACE) else None
         described = self._description(kind)
         made = Character(player.name, player.pronoun, kind, described, tuple(interactions), place)
         self._everyone.append(made)
@@ -98,27 +112,28 @@ class Grammar:
     def _description(self, noun: str) -> tuple[str, ...]:
         """Description -> Adjective | Adjective Description."""
         counts = self._lore.usage.adjectives.get(noun) or {"good": 1}
-        drawn = self._rng.choices(list(counts), list(counts.values()), k=self._repeats(0.45))
-        return tuple(dict.fromkeys(drawn))
+        adjectives = [drawn(counts, self._rng) for _ in range(self._repeats(_MORE_ADJECTIVES))]
+        return tuple(dict.fromkeys(adjectives))
 
     def _action(self, subject: Character | None, target: Character | None) -> Action:
         """Action -> Subject Verb Object [Place]. One end is the hero."""
         verb = self._rng.choice(self._verbs)
-        place = self._place() if self._chance(0.4) else None
-        actor = subject or self._filler(verb, 0, target, optional=True)
-        return Action(actor, verb, target or self._filler(verb, 1, subject, optional=True), place)
+        place = self._place() if self._chance(_ACTION_PLACE) else None
+        actor = subject or self._filler(verb, _SUBJECT, target, optional=True)
+        acted_on = target or self._filler(verb, _OBJECT, subject, optional=True)
+        return Action(actor, verb, acted_on, place)
 
     def _filler(
         self, verb: str, side: int, taken: Character | None, optional: bool
     ) -> Character | str:
-        """Subject, Object -> Character | noun | e. The side is 0 for a subject, 1 for an object."""
+        """Subject, Object -> Character | noun | e."""
         others = [each for each in self._everyone if each is not taken]
-        if optional and self._chance(0.08):
+        if optional and self._chance(_EMPTY):
             return ""
-        if others and self._chance(0.7 - 0.4 * side):
+        if others and self._chance(_CHARACTER_AS[side]):
             return self._rng.choice(others)
         clauses = self._lore.chains.clauses.get(verb) or {"man way": 1}
-        return self._rng.choices(list(clauses), list(clauses.values()))[0].split()[side]
+        return drawn(clauses, self._rng).split()[side]
 
     def _repeats(self, chance: float) -> int:
         return next((n for n in range(1, _MOST_REPEATS) if not self._chance(chance)), _MOST_REPEATS)

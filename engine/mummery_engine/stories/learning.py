@@ -1,4 +1,4 @@
-"""Learns from books of tales, parsing them with spaCy on every core."""
+"""Learns from books of tales, parsing them with spaCy on several cores."""
 
 import sys
 from collections import Counter
@@ -75,7 +75,8 @@ def _count_all(
     batches = [sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH)]
     progress(_TASK, 0, len(batches))
     size = min(len(batches), cpu_count(), _MOST_WORKERS)
-    workers = Parallel(size, return_as="generator", initializer=follow, initargs=_lifeline()[:1])
+    their_end, _ = _lifeline()
+    workers = Parallel(size, return_as="generator", initializer=follow, initargs=(their_end,))
     # Workers inherit the descriptor of stderr, and the TUI's stand-in for stderr has none.
     with redirect_stderr(sys.__stderr__), interrupts_held():
         results = workers(delayed(_count)(each, model) for each in batches)

@@ -1,8 +1,9 @@
 """The story paper's final `linkWords`: finds words that lead from one word to another."""
 
+from collections import Counter
 from random import Random
 
-from mummery_engine.stories.lore import Chains, Table, commonest
+from mummery_engine.stories.lore import Chains, Table, commonest, drawn
 
 LIKELY = 0.05  # the share of a word's neighbours that makes a part of speech likely
 DEEPEST = 3  # rounds of recursion; the paper has no bound
@@ -42,11 +43,10 @@ class Linker:
         return self._inwards([*left, onward], [back, *right], rounds - 1)
 
     def _likely_tags(self, neighbours: dict[str, int]) -> set[str]:
-        counts: dict[str, int] = {}
+        counts = Counter[str]()
         for word, times in neighbours.items():
-            tag = self.tag(word)
-            counts[tag] = counts.get(tag, 0) + times
-        least = LIKELY * sum(counts.values())
+            counts[self.tag(word)] += times
+        least = LIKELY * counts.total()
         return {tag for tag, times in counts.items() if times >= least}
 
     def _middle(self, following: dict[str, int], preceding: dict[str, int], tags: set[str]) -> str:
@@ -62,4 +62,4 @@ class Linker:
         """Take the trigram's likeliest word, or back off to a draw from the bigrams."""
         if len(context) == 2 and (trigrams := table.get(" ".join(context))):
             return commonest(trigrams)
-        return self._rng.choices(list(bigrams), list(bigrams.values()))[0]
+        return drawn(bigrams, self._rng)

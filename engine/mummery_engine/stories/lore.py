@@ -1,8 +1,10 @@
 """What was counted in a corpus of tales, and the file that holds it."""
 
 import zlib
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TypeVar
 
 import msgspec
@@ -91,6 +93,11 @@ def load_lore(path: Path) -> Lore:
 def commonest(counts: dict[str, int]) -> str:
     """Return the key with the highest count, the first of any that tie."""
     return max(counts, key=counts.__getitem__)
+
+
+def drawn(weights: Mapping[str, float], rng: Random) -> str:
+    """Return a key, with a chance in proportion to its weight."""
+    return rng.choices(list(weights), list(weights.values()))[0]
 
 
 def _unpacked(packed: bytes, kind: type[T]) -> T:

@@ -66,7 +66,8 @@ class Mentions:
     def _note(self, role: str) -> None:
         if is_being(role):
             self._latest[self._figures[role].pronoun] = role
-            self._in_sentence += [role] * (role not in self._in_sentence)
+            if role not in self._in_sentence:
+                self._in_sentence.append(role)
 
     def _words(self, figure: Figure, form: str) -> str:
         if form in _CASES and self._is_clear(figure, form):
@@ -93,14 +94,18 @@ class Mentions:
         if figure.role in self._names:
             return self._names[figure.role]
         if figure.role == "dear":
-            hero = self._figures["hero"]
-            plain = self._latest.get(hero.pronoun) in ("", "dear") and hero.pronoun != "they"
-            whose = _FORMS[hero.pronoun]["his"] if plain else self._words(hero, "his")
-            self._note("dear")
-            self._note("hero")
-            return f"{whose} {figure.noun}"
+            return self._heros(figure)
         if figure.role == "sage":
             return f"{'an' if first else 'the'} old {figure.noun}"
         if first:
             return " ".join(filter(None, ["a", figure.adjective, figure.noun]))
         return f"the {figure.noun}"
+
+    def _heros(self, kin: Figure) -> str:
+        """Return "her brother", or "Orla’s brother" where "her" could be someone else."""
+        hero = self._figures["hero"]
+        plain = self._latest.get(hero.pronoun) in ("", kin.role) and hero.pronoun != "they"
+        whose = _FORMS[hero.pronoun]["his"] if plain else self._words(hero, "his")
+        self._note(kin.role)
+        self._note("hero")
+        return f"{whose} {kin.noun}"

@@ -13,27 +13,27 @@ from mummery_engine.lines import Beat
 from mummery_engine.requests import Ending
 from mummery_engine.stories.casting import Figure, Player, cast, is_being, is_place
 from mummery_engine.stories.english import listed
-from mummery_engine.stories.events import STAGES, Event, choose
+from mummery_engine.stories.events import STAGES, Event, choose, themes_of
 from mummery_engine.stories.lexicon import lexicon
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.planning import Plan, allowed, plan
-from mummery_engine.stories.steering import Subject, subjects_of
+from mummery_engine.stories.subjects import Subject, subjects_of
 from mummery_engine.stories.vocabulary import Vocabulary
 from mummery_engine.stories.world import World, whereabouts
 
 _SAD_SHARE = 0.2  # of tales whose ending is left open
 _TRIES = 600
+_TRIES_PER_ROLE = 25  # before a subject may take the next smaller one
 _SPEAKING = ("hero", "foe", "dear", "love", "guest", "friend", "sage", "judge", "trader")
 
 
 class Step(Struct, frozen=True):
-    """One event of a plot, with who is there, where it happens and what it turns on."""
+    """One event of a plot, with who is there and where it happens."""
 
     event: Event
     beat: Beat
     people: tuple[Figure, ...]
     place: Figure
-    thing: Figure | None
     world: World  # as the event leaves it
 
 
@@ -86,7 +86,7 @@ def _parts(subjects: Sequence[Subject], tried: int, rng: Random) -> dict[str, Su
     for subject in subjects:
         roles = [r for r in lexicon().roles if subject.like in allowed(r) and r not in parts]
         if roles:
-            parts[rng.choice(roles[: 1 + tried // 25])] = subject
+            parts[rng.choice(roles[: 1 + tried // _TRIES_PER_ROLE])] = subject
     return parts
 
 
@@ -104,7 +104,7 @@ def _plot(
     present = {role for event in found.events for role in event.present}
     roles = found.roles
     people = [role for role in _SPEAKING if role in present]
-    covered = {parts[role].word for role in roles & parts.keys()} | _themes(found)
+    covered = {parts[role].word for role in roles & parts.keys()} | themes_of(found.events)
     if len(people) < len(players) or any(each.word not in covered for each in subjects):
         return None
     vocabulary = Vocabulary(lore, rng)
@@ -121,24 +121,12 @@ def _details(found: Plan, rng: Random) -> dict[str, str]:
     return {key: choose(text, rng) for row in rows for key, text in row.items()}
 
 
-def _themes(found: Plan) -> set[str]:
-    return {theme for event in found.events for theme in event.themes.split()}
-
-
 def _as_asked(figure: Figure, subject: Subject) -> Figure:
     usual = figure.adjective if subject.word == subject.like else ""
     return replace(figure, noun=subject.word, adjective=subject.adjective or usual)
 
 
 def _step(event: Event, world: World, figures: dict[str, Figure]) -> Step:
-    people = [role for role in event.present if is_being(role)]
+    people = tuple(figures[role] for role in event.present if is_being(role))
     place = next(filter(is_place, event.present), whereabouts(world, "hero"))
-    things = [role for role in event.present if role not in people and not is_place(role)]
-    return Step(
-        event,
-        STAGES[event.stage],
-        tuple(figures[role] for role in people),
-        figures[place],
-        figures[things[0]] if things else None,
-        world,
-    )
+    return Step(event, STAGES[event.stage], people, figures[place], world)

@@ -10,9 +10,9 @@ from mummery_engine.lines import Narration
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import StoryRequest
 from mummery_engine.stories.events import Event
+from mummery_engine.stories.heroes import hero_called
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.plots import Plot, plots
-from mummery_engine.stories.steering import hero_called
 from mummery_engine.stories.wording import Wording
 
 WORDS = range(200, 451)
@@ -29,7 +29,7 @@ def tell(lore: Lore, request: StoryRequest) -> Draft:
 
         return tell_classic(lore, rng, heroes, request.about, request.ending)
     attempts = plots(lore, rng, heroes, request.about, request.ending)
-    draft = next(filter(None, (_draft(plot, rng) for plot in attempts)))
+    draft = next(told for plot in attempts if (told := _draft(plot, rng)))
     if heroes and heroes[0].pronoun == "they" and "they" not in request.hero.lower():
         name = heroes[0].name
         hint = f"{name} is 'they' here. To choose, write '{name} (she)' or '{name} (he)'."

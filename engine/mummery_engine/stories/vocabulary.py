@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from mummery_engine.stories.english import plural
 from mummery_engine.stories.lexicon import Pattern, is_coarse, lexicon, nouns_of, words_for
-from mummery_engine.stories.lore import Lore, Usage
+from mummery_engine.stories.lore import Lore, Usage, drawn
 
 _FEWEST_CHOICES = 3  # below this, stock phrases join the corpus's own
 _FLATTENING = 0.4  # the power that counts are raised to, so that it is not always a king
 _SHUNNED = 0.004  # scales the count of a noun that is better avoided
+_STOCK_COUNT = 0.1  # gives a phrase that the corpus lacks a chance
+_FEWEST_PRONOUNS = 2  # a name needs more than this many, to be sure of
 _SURE = 0.85  # the share of a name's pronouns that must agree
 
 
@@ -67,14 +69,15 @@ class Vocabulary:
         """Return a verb phrase of the corpus's, such as a chore or a stretch of travel."""
         known = _phrases(self._lore, kind)
         fresh = [each for each in known if each.shape not in self._taken] or known
-        chosen = self._rng.choices(fresh, [(each.count + 0.1) ** _FLATTENING for each in fresh])[0]
+        weights = [(each.count + _STOCK_COUNT) ** _FLATTENING for each in fresh]
+        chosen = self._rng.choices(fresh, weights)[0]
         self._taken.add(chosen.shape)
         return f"{chosen.past if past else chosen.verb} {chosen.rest}"
 
     def _take(self, counts: Mapping[str, float]) -> str:
         if not counts:
             return ""
-        word = self._rng.choices(list(counts), [n**_FLATTENING for n in counts.values()])[0]
+        word = drawn({word: n**_FLATTENING for word, n in counts.items()}, self._rng)
         self._taken.add(word)
         return word
 
@@ -82,8 +85,8 @@ class Vocabulary:
 def pronoun_of(name: str, usage: Usage) -> str:
     """Return "he" or "she" if the corpus leaves no doubt about a name, and otherwise ""."""
     counts = usage.names.get(name, {})
-    total = sum(counts.values())
-    return next((each for each in ("he", "she") if counts.get(each, 0) > max(2, _SURE * total)), "")
+    enough = max(_FEWEST_PRONOUNS, _SURE * sum(counts.values()))
+    return next((each for each in ("he", "she") if counts.get(each, 0) > enough), "")
 
 
 @lru_cache(maxsize=16)

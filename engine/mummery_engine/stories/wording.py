@@ -58,9 +58,7 @@ class Wording:
         return " ".join(text.split())
 
     def _sentence(self, pattern: str) -> str:
-        text = _OPENING.sub(
-            lambda start: start[0][:-1] + start[0][-1].upper(), self._filled(pattern)
-        )
+        text = _OPENING.sub(lambda start: start[0].upper(), self._filled(pattern))
         if self._plot.figures["hero"].pronoun == "they":
             text = _THEY_WAS.sub(r"\1 were", text)
         return capitalised(text.translate(self._names))

@@ -1,23 +1,18 @@
-"""Makes sense of what the user asked for: a hero's name, and what the tale is about."""
+"""Finds the people, things, places and themes in what a tale is asked to be about."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
+from functools import cache
 
 from msgspec import Struct
 
-from mummery_engine.decency import masked, offensive
+from mummery_engine.decency import masked
 from mummery_engine.errors import WritingError
-from mummery_engine.stories.casting import Player, Pronoun, first_names
 from mummery_engine.stories.english import article, listed, plural
-from mummery_engine.stories.events import all_events
+from mummery_engine.stories.events import all_events, themes_of
 from mummery_engine.stories.lexicon import is_coarse, known_nouns, lexicon, nouns_of
 from mummery_engine.stories.lore import Lore, Usage, commonest
-from mummery_engine.stories.vocabulary import pronoun_of
 
-_PRONOUNS: dict[str, Pronoun] = {"he": "he", "she": "she", "they": "they"}
-_STATED = re.compile(r"\s*[(,/]\s*(he|she|they)(?:/\w+)*\s*\)?$", re.IGNORECASE)
-_LONGEST_NAME = 40  # characters
 _TELLING_SHARE = 0.05  # of a noun's uses, that must point to one kind
 
 
@@ -27,21 +22,6 @@ class Subject(Struct, frozen=True):
     word: str
     like: str = ""  # a listed noun that could stand in its place
     adjective: str = ""
-
-
-def hero_called(text: str, usage: Usage) -> Player:
-    """Read "Ada" or "Kit (she)". A name that gives no clue to its pronoun is a "they"."""
-    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C")
-    stated = _STATED.search(visible)
-    name = visible[: stated.start()] if stated else visible
-    if not any(map(str.isalnum, name)) or len(name) > _LONGEST_NAME or offensive(name):
-        raise WritingError(
-            f"Can't use that as the hero's name. Give a name of up to {_LONGEST_NAME} characters "
-            "that is fit for all ages, such as Ada or 'Kit (she)'."
-        )
-    if name.islower():
-        name = re.sub(r"(?<!\S)(?!(?:the|of|in)\b)\w", lambda first: first[0].upper(), name)
-    return Player(name, _PRONOUNS[stated[1].lower()] if stated else _guess_pronoun(name, usage))
 
 
 def subjects_of(about: str, lore: Lore) -> tuple[list[Subject], list[str]]:
@@ -64,18 +44,9 @@ def subjects_of(about: str, lore: Lore) -> tuple[list[Subject], list[str]]:
     return list(dict.fromkeys(subjects)), unused
 
 
-def _guess_pronoun(name: str, usage: Usage) -> Pronoun:
-    for word in re.findall(r"\w+", name.title()):
-        for pronoun, kind in (("he", "MALE"), ("she", "FEMALE")):
-            if word in first_names(pronoun) or word.lower() in nouns_of(kind):
-                return _PRONOUNS[pronoun]
-        if learned := pronoun_of(word, usage):
-            return _PRONOUNS[learned]
-    return "they"
-
-
-def _themes() -> set[str]:
-    return {theme for event in all_events() for theme in event.themes.split()}
+@cache
+def _themes() -> frozenset[str]:
+    return themes_of(all_events())
 
 
 def _subject(word: str, lore: Lore) -> Subject | None:
@@ -109,6 +80,7 @@ def _stand_in(noun: str, usage: Usage) -> str:
     forms = usage.nouns.get(noun, {})
     if not forms or noun.title() in usage.names or noun in signs["abstract"] or is_coarse(noun):
         return ""
+    # Each kind is represented by a listed noun that suits few roles, and plain ones.
     person = "widow" if noun in nouns_of("FEMALE") else "hermit"
     evidence = {
         person: sum(usage.deeds.get(noun, {}).get(verb, 0) for verb in signs["person"]),
