@@ -112,9 +112,10 @@ def test_right_to_left_text_is_refused_rather_than_reversed():
         pages(scene(Speech("DANA", "שלום")))
 
 
-def test_a_file_that_is_no_font_is_named(play):
+@pytest.mark.parametrize("font", [__file__, "~no-such-user/a.ttf"], ids=["text", "no home"])
+def test_a_file_that_is_no_font_is_named(play, font):
     with pytest.raises(MummeryError, match="as a font"):
-        pages(play, font=__file__)
+        pages(play, font=font)
 
 
 def test_the_same_piece_gives_the_same_bytes(play):

@@ -77,7 +77,7 @@ def _assign(standard: str, characters: set[str], chosen: str) -> dict[str, str]:
 def _candidates(standard: str, missing: set[str], chosen: str) -> Iterator[TTFont]:
     """Yield fonts from the best on. `missing` shrinks as they are used."""
     if chosen:
-        yield _load(Path(chosen).expanduser())
+        yield _load(Path(chosen))
     matplotlib = find_spec("matplotlib")  # found without the cost of importing it
     assert matplotlib and matplotlib.origin
     bundled = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
@@ -102,7 +102,7 @@ def _installed() -> Iterator[tuple[Path, set[int]]]:
 @cache
 def _load(path: Path) -> TTFont:
     try:
-        with path.open("rb") as file:
+        with path.expanduser().open("rb") as file:
             font = TTFont(str(path), file)
     except Exception as error:  # a damaged font fails in whatever way its parser happens to
         raise ExportError(f"Can't use {path} as a font. Name a TrueType (.ttf) file.") from error

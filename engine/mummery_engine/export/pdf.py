@@ -22,7 +22,11 @@ from mummery_engine.export.typesetting import (
 )
 from mummery_engine.pieces import Piece
 
+# Points below the top margin.
 _TITLE_DEPTH = 120
+_FOLIO_DEPTH = DEPTH + 32
+_NUMBER_DEPTH = -24
+
 _FURNITURE = f"0123456789.{MORE}{CONTINUED}"
 
 # ReportLab keeps one copy of each font for the whole process, and reads it by seeking.
@@ -53,7 +57,9 @@ def _typefaces(pieces: Sequence[Piece], font: str) -> dict[str, Typeface]:
             characters.update(" ".join([text for _, text in paragraphs]))
     characters = {each for each in characters if not each.isspace()}
     kinds = {piece.kind for piece in pieces}
-    standards = [TIMES] * ("story" in kinds) + [COURIER, COURIER_BOLD] * (kinds != {"story"})
+    standards = [TIMES] if "story" in kinds else []
+    if kinds != {"story"}:
+        standards += [COURIER, COURIER_BOLD]
     return {standard: Typeface(standard, characters, font) for standard in standards}
 
 
@@ -67,9 +73,9 @@ def _pages(pieces: Sequence[Piece], faces: Mapping[str, Typeface]) -> Iterator[l
         for page in compositor.set(rest):
             number += 1
             if piece.kind == "story":
-                page.append(compositor.row("folio", str(number), DEPTH + 32))
+                page.append(compositor.row("folio", str(number), _FOLIO_DEPTH))
             elif number > 1:
-                page.insert(0, compositor.row("number", f"{number}.", -24))
+                page.insert(0, compositor.row("number", f"{number}.", _NUMBER_DEPTH))
             yield page
 
 

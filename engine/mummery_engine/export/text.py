@@ -64,9 +64,7 @@ def _line(line: Line) -> Iterator[Run]:
             yield "parenthetical", f"({line.parenthetical}) "
         yield "words", f"{line.text}\n"
     elif isinstance(line, Direction):
-        yield (
-            "direction",
-            f"{line.text}\n" if _IN_BRACKETS.fullmatch(line.text) else f"[{line.text}]\n",
-        )
+        bracketed = line.text if _IN_BRACKETS.fullmatch(line.text) else f"[{line.text}]"
+        yield "direction", f"{bracketed}\n"
     else:
         yield "heading", f"{line.text}\n"

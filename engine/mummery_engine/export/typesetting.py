@@ -14,6 +14,10 @@ DEPTH = PAGE[1] - 2 * MARGIN
 
 MORE, CONTINUED = "(MORE)", " (CONT'D)"
 
+_LOOKAHEAD = 5  # paragraphs that may have to stay together
+_KEPT_ROWS = 3  # of each of them
+_MOST_CUE_ROWS = 4  # when a speaker is cued again
+
 # Chinese and Japanese have no spaces, and may break anywhere but before a closing mark.
 _UNIT = re.compile(".[、。，！？：；」』）]?")
 
@@ -75,7 +79,7 @@ class Compositor:
     """Fills pages. A speech that passes the foot of one is marked, and cued again on the next."""
 
     def __init__(self, faces: Mapping[str, Typeface], depth: float = 0) -> None:
-        self.pages: list[list[Row]] = [[]]
+        self._pages: list[list[Row]] = [[]]
         self._faces = faces
         self._depth = depth
         self._speaker = ""
@@ -86,11 +90,11 @@ class Compositor:
         for index, (part, rows) in enumerate(wrapped):
             if part not in ("parenthetical", "dialogue"):
                 self._speaker = ""
-                self._begin(STYLES[part], _needed(wrapped[index : index + 5]))
+                self._begin(STYLES[part], _needed(wrapped[index : index + _LOOKAHEAD]))
             self._place(part, rows)
             if part == "character":
                 self._speaker = paragraphs[index][1]
-        return self.pages
+        return self._pages
 
     def row(self, part: Part, text: str, depth: float, indent: float = 0) -> Row:
         """Place one line of print across the page."""
@@ -103,7 +107,7 @@ class Compositor:
     def _begin(self, style: Style, needed: float) -> None:
         if self._depth + needed > DEPTH:
             self._turn()
-        elif self.pages[-1]:
+        elif self._pages[-1]:
             self._depth += style.before
 
     def _place(self, part: Part, rows: list[str]) -> None:
@@ -113,18 +117,19 @@ class Compositor:
             if self._depth + style.leading * (2 if index == len(rows) - 2 else 1) > DEPTH:
                 self._turn()
             self._depth += style.leading
-            self.pages[-1].append(self.row(part, text, self._depth, 0 if index else style.indent))
+            self._pages[-1].append(self.row(part, text, self._depth, 0 if index else style.indent))
         if part == "tale title":
             self._depth += style.leading
 
     def _turn(self) -> None:
         speaker, self._speaker = self._speaker, ""
+        style = STYLES["character"]
         if speaker:
-            self.pages[-1].append(self.row("character", MORE, self._depth + 12))
-        self.pages.append([])
+            self._pages[-1].append(self.row("character", MORE, self._depth + style.leading))
+        self._pages.append([])
         self._depth = 0
         if speaker:
-            self._place("character", [*self._wrap(STYLES["character"], speaker + CONTINUED)][:4])
+            self._place("character", [*self._wrap(style, speaker + CONTINUED)][:_MOST_CUE_ROWS])
         self._speaker = speaker
 
     def _wrap(self, style: Style, text: str) -> Iterator[str]:
@@ -151,9 +156,8 @@ def _needed(ahead: list[tuple[Part, list[str]]]) -> float:
     depth = 0.0
     for part, rows in ahead:
         style = STYLES[part]
-        introduces = part in ("heading", "character", "parenthetical")
-        depth += style.before + style.leading * min(len(rows), 3)
-        if not introduces:
+        depth += style.before + style.leading * min(len(rows), _KEPT_ROWS)
+        if part not in ("heading", "character", "parenthetical"):
             break
     return depth
 

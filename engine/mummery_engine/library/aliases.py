@@ -14,8 +14,8 @@ def corrected(aliases: Mapping[str, str], changes: Mapping[str, str]) -> dict[st
         if not name:
             result.pop(other, None)
             continue
-        if result.get(name) != other:
-            name = result.get(name, name) if name != other else name
+        if other not in (name, result.get(name)):
+            name = result.get(name, name)  # the new name may itself have been renamed
         result = {old: name if new == other else new for old, new in result.items()}
         result[other] = name
     return result

@@ -9,7 +9,7 @@ from mummery_engine.errors import CorpusError
 from mummery_engine.library.locating import existing
 from mummery_engine.library.stored import folded, under
 from mummery_engine.reading.decoding import clean
-from mummery_engine.reading.files import origin_of, read_bytes
+from mummery_engine.reading.files import missing, origin_of, read_bytes
 
 
 def copy_texts(
@@ -54,7 +54,7 @@ def _labelled(paths: Sequence[Path]) -> dict[str, Path]:
 def _found(typed: Path) -> Path:
     if path := existing(str(typed)):
         return path
-    raise CorpusError(f"There is no file or folder at {typed}. Check the path.")
+    raise missing(typed)
 
 
 def _harmless(part: str) -> str:

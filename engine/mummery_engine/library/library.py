@@ -45,6 +45,8 @@ from mummery_engine.reading.decoding import clean
 from mummery_engine.script import Origin, Script
 from mummery_engine.settings import Settings
 
+_MOST_NAMED = 3  # paths, in a corpus's description
+
 
 class Library:
     """Lists, inspects, stores and removes corpora. Cancelled work leaves nothing behind."""
@@ -85,8 +87,6 @@ class Library:
     ) -> Summary:
         """Store a copy of files and folders under a name, if they can be read."""
         self._check_name(name, replace)
-        about = clean(", ".join(path.absolute().name for path in paths[:3]))
-        about += f" and {len(paths) - 3} more" if len(paths) > 3 else ""
         with storing.new_copy(self._folders) as copy:
             labels, notes = await background.run(
                 lambda report: copy_texts(paths, copy / TEXTS, report), progress
@@ -95,7 +95,7 @@ class Library:
                 kind="tales" if tales else "script",
                 copy=copy.name,
                 files=tuple(labels),
-                about=about,
+                about=_described(paths),
                 encoding=self._settings.encoding or None,
                 aliases=corrected({}, aliases or {}),
             )
@@ -169,6 +169,7 @@ class Library:
         manifest: Manifest,
         replace: bool,
         progress: Progress,
+        *,
         guess: bool = False,
     ) -> Summary:
         """Read a copy and store it. With `guess`, its texts decide what kind it is."""
@@ -196,3 +197,8 @@ class Library:
 
             learn(origin, copy / COUNTS, self._settings.spacy_model, progress)
         return summarise(origin, contents), labels
+
+
+def _described(paths: Sequence[Path]) -> str:
+    named = clean(", ".join(path.absolute().name for path in paths[:_MOST_NAMED]))
+    return f"{named} and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else named

@@ -16,7 +16,7 @@ _SYSTEM_FILES = re.compile(r"[.~]|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.in
 def origin_of(path: Path) -> Origin:
     """Describe a file, or the visible files under a folder in natural order (ep2 before ep10)."""
     if not path.exists():
-        raise CorpusError(f"There is no file or folder at {path}. Check the path.")
+        raise missing(path)
     if not path.is_dir():
         return Origin(path.stem, {path.name: path})
     if not os.access(path, os.R_OK):
@@ -57,6 +57,11 @@ def too_large(name: str) -> CorpusError:
         f"{name} holds or expands to more than {SIZE_LIMIT // 1_000_000} MB, the limit for one "
         "file. Split it into smaller files in one folder."
     )
+
+
+def missing(path: Path) -> CorpusError:
+    """Return the error for a path with nothing at it."""
+    return CorpusError(f"There is no file or folder at {path}. Check the path.")
 
 
 def empty(name: str) -> CorpusError:
