@@ -146,3 +146,35 @@ def test_tei_verse_notes_and_names(outline):
         "BRAM PIKE: So it.",
         "[ORLA leaves.]",
     ]
+
+
+def test_fountain_with_bold_action_is_not_markdown(outline):
+    text = "**Bang.**\n\n**Crash.**\n\n**Thud.**\n\n@McBram\nRow. [[too curt?]]\n"
+    assert outline(text, "a.fountain") == ["[Bang.]", "[Crash.]", "[Thud.]", "MCBRAM: Row."]
+
+
+def test_a_numbered_screenplay_that_lost_its_indents(outline):
+    assert outline("""
+        1   INT. BOATHOUSE - NIGHT   1
+
+        ORLA
+        You're late.
+
+        BRAM
+        A little.
+
+        2   OMITTED   2
+
+        3A  EXT. JETTY - DAY  3A
+
+        2.
+
+        ORLA
+        Row.
+    """) == [
+        "# INT. BOATHOUSE - NIGHT",
+        "ORLA: You're late.",
+        "BRAM: A little.",
+        "# EXT. JETTY - DAY",
+        "ORLA: Row.",
+    ]

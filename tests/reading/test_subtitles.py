@@ -70,3 +70,8 @@ def test_ass_comments_drawings_and_breaks(outline):
         Dialogue: 0,0:00:03.00,0:00:04.00,Default,Bram,0,0,0,,I\ham.
     """
     assert outline(text, "a.ass") == ["ORLA: Row, Bram, row.", "BRAM: I am."]
+
+
+def test_a_name_that_ends_like_a_sound(outline):
+    text = srt("[Orla] Row, James.", "[James] I am.", "[Orla] Good.", "[Door Slams] Oh.")
+    assert outline(text, "a.srt")[1:] == ["JAMES: I am.", "ORLA: Good. Oh.", "[Door Slams]"]

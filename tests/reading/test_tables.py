@@ -58,3 +58,8 @@ def test_other_tables_are_refused_by_their_columns(read):
 def test_untidy_cells(outline):
     text = "speaker,line\nOrla,<i>Row</i>&nbsp;on\nORLA.,and **on**.\nＯｒｌａ,Do.\n```\n"
     assert outline(text, "a.csv") == ["ORLA: Row on and on. Do."]
+
+
+def test_nan_is_a_character_unless_pandas_wrote_it(outline):
+    text = "speaker,line\nNan,Eat up.\nnan,A bell rings.\nOrla,I am.\n"
+    assert outline(text, "a.csv") == ["NAN: Eat up.", "[A bell rings.]", "ORLA: I am."]

@@ -136,6 +136,26 @@ def test_places_in_square_brackets(outline):
         "[12/03/2021 10:41] {}\n{}\n",
         "[{}] 10:41:07\n{}\n",
         "10:41:07 From {} to Everyone:\n\t{}",
+        "{}  0:12  \n{}\n",
+        "{} 9:41 AM\n{}",
+        "{}, 9:41 PM\n{}\n",
+        "{} - 00:12\n{}\n",
+        "{} — 00:12\n{}\n",
+        "[9:41 PM]{}: {}",
+        "[Yesterday 9:41 AM] {}\n{}",
+        "[00:10:00 - 00:10:30] {}: {}",
+        "[00:10.000 --> 00:10.900] {}: {}",
+        "00:00:10:02 - 00:00:10:20\n{}\n{}\n",
+        "Mar 12, 2024  9:41:07 PM\n{}\n{}\n",
+        "{}\n{}\nMar 12, 2024 9:41:07pm\n",
+        "Tue, 12/03/2024\n21:41\t{}\t{}",
+        "21:41:07\t From  {} : {}",
+        "12/3/24, 9:41 p. m. - {}: {}",
+        "12.3.2024 klo 21.41 - {}: {}",
+        "[21:41, 12/03/2024] {}: {}",
+        "{}. – {}",
+        "{}.- {}",
+        "{}「{}」",
         "0:0:1.5 --> 0:0:3.0\n{}\n{}\n",
     ],
 )
@@ -145,14 +165,49 @@ def test_decorated_cues(outline, row):
     assert outline(text) == [f"{name.upper()}: {words}" for name, words in talk]
 
 
-def test_a_chats_own_notices_are_left_out(outline):
+def test_a_time_that_is_spoken_is_kept(outline):
+    text = "ORLA:\tWhen?\nBRAM:\t10:30\nORLA:\tAnd the goat?\n\n11:15 if you like.\n\nBRAM:\tFine."
+    assert outline(text)[1:3] == ["BRAM: 10:30", "ORLA: And the goat? 11:15 if you like."]
+
+
+def test_a_transcribers_marks(outline):
     assert outline("""
-        12/03/2021, 10:40 - Messages and calls are end-to-end encrypted.
-        12/03/2021, 10:41 - Orla: Where is the goat?
-        12/03/2021, 10:41 - Bram: <Media omitted>
-        12/03/2021, 10:42 - Bram changed the group description
-        12/03/2021, 10:42 - Bram: On the roof.
-    """) == ["ORLA: Where is the goat?", "BRAM: On the roof."]
+        Orla: On the [inaudible 00:00:32] roof? [crosstalk]
+
+        Bram: <laughs> Yes.
+
+        [COMMERCIAL]
+
+        -- Later, on the jetty --
+
+        Orla: ::sighs:: Fine.
+
+        Transcribed by a machine
+    """) == [
+        "ORLA: On the roof?",
+        "BRAM (laughs): Yes.",
+        "[Later, on the jetty]",
+        "ORLA (sighs): Fine.",
+    ]
+
+
+def test_a_school_play_with_effects_and_page_numbers(outline):
+    assert outline("""
+        Troll:\tWho is there?
+        Lights: Dim to blue
+        Goat:\tOnly me.
+
+        Page 1 of 2
+
+        SOUND: A SPLASH
+        Troll:\tHelp!
+    """) == [
+        "TROLL: Who is there?",
+        "[Lights: Dim to blue]",
+        "GOAT: Only me.",
+        "[SOUND: A SPLASH]",
+        "TROLL: Help!",
+    ]
 
 
 def test_a_title_in_a_bracketed_cue(outline):

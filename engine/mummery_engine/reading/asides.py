@@ -12,7 +12,8 @@ _BRACKETS = re.compile(
     rf"({_MARKED}|\[[^\[\]]*+\]?|\((?:[^()]++|\([^()]*+\))*+(?:\)|$))([?!]++|[.,:;](?!\.)|)"
 )
 _NO_DIRECTION = re.compile(
-    rf"{labels.EXTENSION.pattern}|(?-i:(?:[LRC]\.? ?){{1,2}})|sic|edit|citation needed",
+    rf"{labels.EXTENSION.pattern}|(?-i:(?:[LRC]\.? ?){{1,2}})|sic|edit|citation needed"
+    r"|(?:inaudible|unintelligible|crosstalk)(?: [\d:.]++)?",
     re.IGNORECASE,
 )
 _CUE_DASH = re.compile(r"^ *(?:--|—) +")

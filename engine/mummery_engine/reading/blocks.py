@@ -22,6 +22,8 @@ _CUT_TO = re.compile(
 _LABEL_STEMS = {"ACT", "Act", "SCE", "Sce", "INT", "EXT", "Ent", "Exi", "Exe", "Re-", "CUT", "FAD"}
 _WIDEST_WRAP = 130
 _LONGEST_LABEL = 120
+_CUE_REACH = 20  # rows from a cue to its words
+_SAMPLE = 3000  # rows
 
 
 class Block(Struct, gc=False):
@@ -104,7 +106,7 @@ class Cutter:
         if not found or self._rows[row][0] == RUNS_ON:
             return None
         is_known = convention.knows(found["name"])
-        awaits_words = cue is not None and row == first + 1 and cue.end() == len(above)
+        awaits_words = self._awaits_words(row, first, cue)
         if convention.style == "colon" and (is_known or not awaits_words):
             is_likely = not convention.spaced or case_of(found["name"]) != "mixed"
             is_new = not self._wrapped or labels.ends_sentence(above) or found["name"].isupper()
@@ -115,11 +117,8 @@ class Cutter:
         is_finished = labels.ends_sentence(above) or not cue
         if convention.spaced:
             is_plain = found["name"].isupper() or not cue
-            return (
-                found
-                if is_known and is_plain and is_finished and not labels.is_open(above)
-                else None
-            )
+            is_cue = is_known and is_plain and is_finished and not labels.is_open(above)
+            return found if is_cue else None
         is_likely = convention.distinctive or not self._wrapped
         return found if is_known or (is_finished and is_likely) else None
 
@@ -137,11 +136,7 @@ class Cutter:
                 return spaced and (not cue or self._is_full(row - 1))
             if labels.TRANSITION.match(line) or _CUT_TO.match(line):
                 return not line.isupper() and self._is_full(row - 1)
-        if (
-            spaced
-            or labels.is_open(above)
-            or (cue and row == first + 1 and cue.end() == len(above))
-        ):
+        if spaced or labels.is_open(above) or self._awaits_words(row, first, cue):
             return True
         if line[0] in "[(" and _BRACKETED.match(line):
             return False
@@ -153,7 +148,7 @@ class Cutter:
         """Add a block, or give it to a cue above whose speech is yet to come."""
         last = blocks[-1] if blocks else block
         is_below_cue = (
-            last.cue and block.look in ("bare", "bracketed") and block.row < last.row + 20
+            last.cue and block.look in ("bare", "bracketed") and block.row < last.row + _CUE_REACH
         )
         if is_below_cue and (
             not last.text or (self._convention.apart and _ONLY_ASIDES.match(last.text))
@@ -162,6 +157,10 @@ class Cutter:
         else:
             blocks.append(block)
 
+    def _awaits_words(self, row: int, first: int, cue: Cue | None) -> bool:
+        """Say whether the row above holds the block's cue and nothing else."""
+        return cue is not None and row == first + 1 and cue.end() == len(self._lines[first])
+
     def _is_full(self, row: int) -> bool:
         """Say whether a row was broken because the next word would not fit."""
         following = self._lines[row + 1].partition(" ")[0]
@@ -169,12 +168,13 @@ class Cutter:
         return self._wrapped and len(self._rows[row]) + len(following) >= self._width * share
 
     def _hangs(self, row: int, first: int) -> bool:
+        """Say whether a row is indented further than the first of its block."""
         indents = [len(self._rows[at]) - len(self._rows[at].lstrip()) for at in (row, first)]
         return indents[0] > indents[1]
 
     @cached_property
     def _width(self) -> int:
-        lengths = sorted(map(len, self._rows[:3000]))
+        lengths = sorted(map(len, self._rows[:_SAMPLE]))
         return lengths[len(lengths) * 99 // 100]
 
     @cached_property

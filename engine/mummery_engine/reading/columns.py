@@ -7,6 +7,9 @@ from msgspec import Struct
 Record = tuple[int, list[str]]
 """The row that a record starts on, and its cells."""
 
+HEADER_REACH = 60
+"""The number of records, from the top, among which a header is looked for."""
+
 # Each list runs from the surest name to the least sure.
 _SPEAKER = [
     "speaker",
@@ -99,13 +102,13 @@ class Columns(Struct, frozen=True):
 
 def find_columns(records: list[Record]) -> Columns | None:
     """Return the columns named by the first record that is a header."""
-    for index, (_, cells) in enumerate(records):
+    for index, (_, cells) in enumerate(records[:HEADER_REACH]):
         if not is_header(cells):
             continue
         names = list(map(_key, cells))
         while not cells[len(names) - 1].strip():
             names.pop()
-        below = [cells for _, cells in records[index + 1 :]]
+        below = [cells for _, cells in records[index + 1 : HEADER_REACH]]
         speaker, line = _with_words(_SPEAKER, names, below), _with_words(_LINE, names, below)
         if speaker is not None and line is not None:
             kind = _first(["kind", "type", "linetype", "element"], names)

@@ -8,6 +8,7 @@ from typing import Literal
 from mummery_engine.reading import labels
 
 Case = Literal["upper", "title", "lower", "mixed"]
+Style = Literal["colon", "stop", "dash", "break"]
 Cue = re.Match[str]
 
 TITLES = (
@@ -22,12 +23,13 @@ _DOTTED_NAME = rf"(?P<name>(?:(?![AQI])[^\W_]\. ?(?=\w))?{_WORD}(?:,? (?:& )?{_W
 _ASIDE = r"(?:,? *+(?:\([^()]*+(?:\)|$)|\[[^\[\]]*+(?:\]|$)))"
 _ASIDES = rf"(?P<aside>{_ASIDE}{{0,3}}+)"
 _NAME = r"(?P<name>[\w#\"“?][^:：(\[%s]{0,47}%s)"
+_CUE_DASH = r"(?:(?:--|—)(?![a-z])| ?[–—] |- )"
 _BARE_WORD = r"[^\s:,(\[!?]{0,30}+"
 
-STYLES = {
+STYLES: dict[Style, re.Pattern[str]] = {
     "colon": re.compile(_NAME % ("", "+") + rf"{_ASIDES} *+[:：](?!//|(?<=\d:)\d)"),
     "stop": re.compile(
-        rf"{_DOTTED_NAME}(?:(?P<aside>{_ASIDE}{{1,3}}+)[.:,]?|\.(?![.\w])(?:(?:--|—)(?![a-z]))?)"
+        rf"{_DOTTED_NAME}(?:(?P<aside>{_ASIDE}{{1,3}}+)[.:,]?|\.(?![.\w]){_CUE_DASH}?)"
     ),
     "dash": re.compile(_NAME % ("–—", "?") + rf"{_ASIDES}(?: ?(?:[–—]|--+)| -(?= |$))"),
     "break": re.compile(
@@ -37,7 +39,8 @@ STYLES = {
 }
 """The ways a cue can end. Each matches at the start of a line, as `name` and `aside`."""
 
-_SAMPLE = 300
+_SAMPLE = 300  # lines
+_RUN = 10  # lines of the sample that are taken together
 _PARTICLES = re.compile(
     r"\b(?:and|of|the|in|on|at|to|de|la|le|du|von|van|der|und|et|и)\b"
     r"|\bMa?c|^(?:Mrs?|Dr|Miss|Sir|Lady|Lord|\d+(?:st|nd|rd|th))\.? (?=[A-Z]{2})"
@@ -45,7 +48,8 @@ _PARTICLES = re.compile(
 _NOT_A_NAME = re.compile(
     r"(?:mrs?|ms|dr|note|n\.? ?b|p\.? ?s|song|air|music|pause|silence|later|night|evening|morning"
     r"|flourish|alarums?|thunder|blackout|(?:a |long |short )+(?:pause|silence)|location|super"
-    r"|sfx|subtitle|caption|at rise|https?|see|categor(?:y|ies)|yes|no|oh|ah|well|\d[\d .]*)$"
+    r"|s?fx|lx|sound(?: effects?| cue)?|lights|lighting|props|disclaimer|a/n"
+    r"|subtitle|caption|at rise|https?|see|categor(?:y|ies)|yes|no|oh|ah|well|\d[\d .]*)$"
     r"|(?:int|ext|инт|нат)\b"
     r"|(?:he|she|it|they|we|i|you|(?:chapter|part|book|episode|season|page|act|scene)(?= )) "
     r"|(?:close|angle|cut|pan|zoom|back)(?: up| in)? (?:on|to)\b|.*[;!…]|.*\w\w\?|.*\w{6}\. ",
@@ -63,9 +67,13 @@ _ALSO_CHARACTERS = ("AUTHOR", "WRITER", "PROLOGUE", "EPILOGUE")
 
 
 class Convention:
-    """The way one text cues its speeches, and the names that recur in it."""
+    """The way one text cues its speeches, and the names that recur in it.
 
-    def __init__(self, style: str, lines: list[str], sample: list[int]) -> None:
+    It is `spaced` if most cues follow a blank line, `alone` if they have a line to themselves, and
+    `apart` if a blank line also comes between them and their words.
+    """
+
+    def __init__(self, style: Style, lines: list[str], sample: list[int]) -> None:
         self.style = style
         self._pattern = STYLES[style]
         self.spaced, self.alone, self.apart = _layout(self._pattern, lines, sample)
@@ -94,8 +102,8 @@ class Convention:
 
     def match_slip(self, line: str) -> Cue | None:
         """Return the cue of a regular speaker that ends in the wrong mark, or in none."""
-        for style in ("colon", "stop", "dash", "break"):
-            cue = STYLES[style].match(line)
+        for style, pattern in STYLES.items():
+            cue = pattern.match(line)
             if cue and (self._is_dashed_cue(cue) if style == "dash" else self._is_regular(cue)):
                 is_subject = style == "stop" and line[cue.end() :].lstrip()[:1].islower()
                 return None if is_subject else cue
@@ -152,9 +160,11 @@ def find_convention(lines: list[str]) -> Convention | None:
     """
     filled = [row for row, line in enumerate(lines) if line]
     # Taken in runs, since a fixed stride could fall in step with the text's own rhythm.
-    stride = max(10, len(filled) * 10 // _SAMPLE)
-    sample = [row for first in range(0, len(filled), stride) for row in filled[first : first + 10]]
-    weights: dict[str, float] = {}
+    stride = max(_RUN, len(filled) * _RUN // _SAMPLE)
+    sample = [
+        row for first in range(0, len(filled), stride) for row in filled[first : first + _RUN]
+    ]
+    weights: dict[Style, float] = {}
     for style in STYLES:
         weights[style] = _weight(style, [lines[row] for row in sample])
         if len(sample) > 100 and weights[style] * 4 > len(sample):
@@ -184,7 +194,7 @@ def case_of(name: str) -> Case:
     return "mixed" if any(word[0].islower() for word in name.split()) else "title"
 
 
-def _weight(style: str, lines: list[str]) -> float:
+def _weight(style: Style, lines: list[str]) -> float:
     """Weigh a style's evidence. A name seen once counts for little, unless it is in capitals."""
     names = Counter([cue["name"].strip() for cue in map(STYLES[style].match, lines) if cue])
     once = 0.6 if style == "colon" else 0.1
@@ -195,8 +205,10 @@ def _weight(style: str, lines: list[str]) -> float:
     )
 
 
-def _layout(pattern: re.Pattern[str], lines: list[str], sample: list[int]) -> tuple[bool, ...]:
-    """Say whether most cues follow a blank line, have a line to themselves, and a blank below."""
+def _layout(
+    pattern: re.Pattern[str], lines: list[str], sample: list[int]
+) -> tuple[bool, bool, bool]:
+    """Say whether the cues are spaced, alone and apart."""
     cues = {row: cue for row in sample if (cue := pattern.match(lines[row]))}
     names = Counter(cue["name"] for cue in cues.values())
     rows = [row for row, cue in cues.items() if names[cue["name"]] > 1] or list(cues)

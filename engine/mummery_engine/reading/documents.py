@@ -8,10 +8,21 @@ from itertools import dropwhile
 from mummery_engine.reading.columns import is_header
 from mummery_engine.reading.passages import Unwrapped
 
-_INDENTS = {"character": 22, "speaker": 22, "parenthetical": 16, "dialog": 10, "dialogue": 10}
+CUE_INDENT = 22
+
+_COLUMNS_IN_AN_INCH = 10
+_DEEPEST_INDENT = 60
+_INDENTS = {
+    "character": CUE_INDENT,
+    "speaker": CUE_INDENT,
+    "parenthetical": 16,
+    "dialog": 10,
+    "dialogue": 10,
+}
 _HEADING_STYLE = re.compile(r"(?:scene)?heading\d?|slug(?:line)?|title|h[1-6]")
 _NUMBER_OR_TIME = re.compile(r"[\d:.,\[\]()#\- ]*+")
 _LONGEST_NAME = 48
+_LONGEST_HEADER = 19
 
 
 class Document:
@@ -45,10 +56,15 @@ def prefix_for(styles: str) -> str:
     return ""
 
 
+def indent_of(inches: float) -> str:
+    """Return the spaces that a typewriter would put for a margin."""
+    return " " * min(_DEEPEST_INDENT, round(inches * _COLUMNS_IN_AN_INCH))
+
+
 def table_row(cells: Iterable[str]) -> str | None:
     """Return a table's row as a line of a transcript, or None if the table only lays out a page."""
     texts = [" ".join(cell.split()) for cell in cells]
-    if max(map(len, texts), default=0) < 20 and is_header(texts):
+    if max(map(len, texts), default=0) <= _LONGEST_HEADER and is_header(texts):
         return ""
     if len(texts) < 2:
         return None

@@ -29,6 +29,7 @@ _ROOT = re.compile(r"<(?:\w+:)?([A-Za-z][\w.]*+)[\s>/]")
 _PAGE_TAGS = ("html", "head", "body", "meta", "pre", "p", "div", "table", "h1", "h2", "title")
 _JSON = re.compile(r'\s*+\[?\s*+\{\s*+"')
 _MARKED_UP = re.compile(r"^[>:*\- ]{0,3}?(?:\*\*|''')\w", re.MULTILINE)
+_COLON_CUE = re.compile(r"\n\**+\w[\w .*]{0,30}:[ *]")
 _FOUNTAIN_BODY = re.compile(r"\n\n(?:INT|EXT)\.(?s:.*?)\n\n[A-Z][A-Z .'()]++\n[^\n]")
 
 
@@ -61,21 +62,23 @@ def _read_text(text: str, name: str, suffix: str) -> Reading:
         return read_timed(text)
     if top.startswith(("[Script Info]", "[Events]")) or suffix in (".ass", ".ssa"):
         return read_ass(text)
-    if suffix in (".md", ".markdown", ".wiki") or len(_MARKED_UP.findall(top)) > 2:
+    is_fountain = suffix in (".fountain", ".spmd") or (
+        TITLE_PAGE.match(top) and _FOUNTAIN_BODY.search(top)
+    )
+    is_marked_up = len(_MARKED_UP.findall(top)) > 2 and not is_fountain  # which has bold too
+    if suffix in (".md", ".markdown", ".wiki") or is_marked_up:
         return _wrapped("Markdown", unwrap_markdown(text))
     if suffix in (".csv", ".tsv") or separator_of(top[:1000]):
         return read_separated(text, name)
-    if suffix in (".fountain", ".spmd") or (TITLE_PAGE.match(top) and _FOUNTAIN_BODY.search(top)):
-        return _read_fountain(text)
-    return read_plain(Unwrapped(text))
+    return _read_fountain(text) if is_fountain else read_plain(Unwrapped(text))
 
 
 def _read_fountain(text: str) -> Reading:
     """Read Fountain, or a transcript that was only named as if it were."""
     reading = read_fountain(text)
-    if reading.has_speeches or len(re.findall(r"\n\w[\w .]{0,30}: ", text)) < 2:
+    if reading.has_speeches or len(_COLON_CUE.findall(text)) < 2:
         return reading
-    plain = read_plain(Unwrapped(text))
+    plain = read_plain(unwrap_markdown(text) if _MARKED_UP.search(text) else Unwrapped(text))
     return plain if plain.has_speeches else reading
 
 
@@ -113,7 +116,7 @@ def _read_zip(content: bytes, name: str) -> Reading:
             f"{name} is an archive, or a kind of document that can't be read. "
             "Unpack it and give the folder, or save it as .docx or plain text."
         )
-    headed = [records for records in tables if find_columns(records[:60])] or tables[:1]
+    headed = [records for records in tables if find_columns(records)] or tables[:1]
     first, *rest = [read_records(records, name, "Excel") for records in headed]
     first.manuscripts += [work for reading in rest for work in reading.manuscripts]
     return first

@@ -16,11 +16,8 @@ _ESCAPED = re.compile(r"\\([\\*_\[\]])")
 _UNESCAPE = str.maketrans(_STAND_INS, _ESCAPABLE)
 _BONEYARD_MARK = re.compile(r"(/\*|\*/)")
 _NOTE = re.compile(r"\[\[(?:[^\[\]]++|\[(?!\[)|\](?!\]))*+\]\]")
-_EMPHASES = (
-    re.compile(r"\*(\*{0,2}+)(?! )([^*\n]++)(?<! )\*\1"),
-    re.compile(r"\*(\*{0,2}+)(?! )([^*\n]++)(?<! )\*\1"),  # again, for one inside another
-    re.compile(r"_()(?![ _])([^_\n]++)(?<! )_"),
-)
+_STARRED = re.compile(r"\*(\*{0,2}+)(?! )(?P<words>[^*\n]++)(?<! )\*\1")
+_UNDERLINED = re.compile(r"_(?![ _])(?P<words>[^_\n]++)(?<! )_")
 _TITLE_KEYS = r"title|credit|authors?|source|notes|(?:draft )?date|contact|copyright|revision"
 TITLE_PAGE = re.compile(rf"\n*+(?:{_TITLE_KEYS}):.*+(?:\n.++)*+", re.IGNORECASE)
 _TITLE = re.compile(r"^title:[ \t]*+(?:\n[ \t]++)?(.*)", re.IGNORECASE | re.MULTILINE)
@@ -35,13 +32,7 @@ Paragraph = tuple[int, list[str]]
 def read_fountain(text: str) -> Reading:
     """Return the screenplay in a Fountain text."""
     play = Screenplay()
-    text = _ESCAPED.sub(lambda escaped: _STAND_INS[_ESCAPABLE.index(escaped[1])], text)
-    text = _NOTE.sub(lambda note: _blanked(note[0]), _without_boneyard(text))
-    for emphasis in _EMPHASES:
-        text = emphasis.sub(r"\2", text)
-    text = text.replace("\t", "    ")
-    if any(stand_in in text for stand_in in _STAND_INS):
-        text = text.translate(_UNESCAPE)
+    text = _without_marks(text).replace("\t", "    ")
     if page := TITLE_PAGE.match(text):
         play.title = title[1].strip() if (title := _TITLE.search(page[0])) else ""
         play.left_out["front matter"] += page[0].count("\n") + 1
@@ -56,6 +47,15 @@ def read_fountain(text: str) -> Reading:
     return play.reading("Fountain")
 
 
+def _without_marks(text: str) -> str:
+    """Drop the boneyard, notes and emphasis. Control characters hide escaped marks meanwhile."""
+    text = _ESCAPED.sub(lambda escaped: _STAND_INS[_ESCAPABLE.index(escaped[1])], text)
+    text = _NOTE.sub(lambda note: _blanked(note[0]), _without_boneyard(text))
+    for emphasis in (_STARRED, _STARRED, _UNDERLINED):  # stars may be inside stars
+        text = emphasis.sub(r"\g<words>", text)
+    return text.translate(_UNESCAPE) if any(mark in text for mark in _STAND_INS) else text
+
+
 def _blanked(text: str) -> str:
     """Return what keeps the rows of a cut in place, without ending the paragraph around it."""
     return f"\n{RUNS_ON}" * text.count("\n")
@@ -68,9 +68,11 @@ def _without_boneyard(text: str) -> str:
     for piece in _BONEYARD_MARK.split(text):
         depth += piece == "/*"
         (buried if depth else kept).append(piece)
-        if depth and piece == "*/" and not (depth := depth - 1):
-            kept.append("\n" * "".join(buried).count("\n"))
-            buried = []
+        if depth and piece == "*/":
+            depth -= 1
+            if not depth:
+                kept.append("\n" * "".join(buried).count("\n"))
+                buried = []
     return "".join(kept + buried)
 
 
@@ -134,12 +136,20 @@ def _add_unspoken(play: Screenplay, first: int, lines: list[str]) -> None:
         elif row == first and (heading := _HEADING.match(line)):
             play.heading(row, _SCENE_NUMBER.sub("", line[heading.end() :]))
             line = ""
-        action.append(line[1:-1] if line[:1] == ">" else line[line[:1] in ("!", "~") :])
+        action.append(_unforced(line))
     if any(action):
         play.action(first, "\n".join(action))
 
 
+def _unforced(line: str) -> str:
+    """Return action without the marks of `>centred text<`, `!forced action` or a `~lyric`."""
+    if line.startswith(">"):
+        return line[1:-1]
+    return line[1:] if line.startswith(("!", "~")) else line
+
+
 def _unprinted(line: str) -> str:
+    """Return what a line is to be left out as, or nothing if it is kept."""
     if line.startswith(("#", "=")):
         return "outline"
     is_forced = line.startswith(">") and not line.endswith("<")

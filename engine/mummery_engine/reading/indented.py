@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec import Struct
 
@@ -15,12 +15,13 @@ _FURNITURE = re.compile(
     rf"(?:\d+[A-Z]? ++)?\(?(?:MORE|CONTINUED)\)?:?(?: *+\(\d+\))?(?: ++\d+[A-Z]?\.?)?$|\*$"
     rf"|(?i:{labels.PAGE_NUMBER.pattern})|.*\d/\d.*   \d{{1,3}}[A-Z]?\.$"
 )
-_SCENE_NUMBER = r"[A-Z]?\d{1,4}[A-Z]?\.?"
-_NUMBERED = re.compile(rf"({_SCENE_NUMBER}) ++(?=[A-Z])(?:(.{{1,200}}) \1$|(?=INT|EXT|I/E))")
 _TIME_OF_DAY = re.compile(r"[-–—] (?:DAY|NIGHT|DAWN|DUSK|MORNING|EVENING|LATER|CONTINUOUS)$")
 _COLUMNS = re.compile(r"(\S.{0,40}?) {6,}+(\S.{0,40})")
 _SLACK = 3  # columns by which lines of one kind may differ
-_SAMPLE = 3000
+_SAMPLE = 3000  # rows
+_LONGEST_TITLE_PAGE = 80  # lines
+_FULL_LINE = 45  # characters, past which a line of action may have been wrapped
+_CUE_INSET, _SPEECH_INSET = 20, 10  # columns from the margin
 
 
 class _Line(Struct, gc=False):
@@ -81,7 +82,7 @@ def _columns(lines: list[_Line]) -> tuple[int, int] | None:
     if not below:
         return None
     speech, count = below.most_common(1)[0]
-    indents = Counter(line.indent for line in lines if not _NUMBERED.match(line.text))
+    indents = Counter(line.indent for line in lines if not labels.NUMBERED_SCENE.match(line.text))
     left = [indent for indent, _ in indents.most_common() if indent < speech - _SLACK]
     has_slugs = any(labels.heading_kind(line.text) == "slug" for line in lines)
     margin = left[0] if left else min(speech - _SLACK - 1, 0)
@@ -112,14 +113,16 @@ def _one_column(lines: list[_Line], margin: int) -> list[_Line]:
             whole = " " * line.indent + line.text
             at = whole.rfind("  ", 0, cut) + 1 or len(whole)
             for column, text in ((ordered, whole[:at].strip()), (right, whole[at:].strip())):
-                indent = margin + (20 if line.has_gap else 10)
-                column += [_Line(line.row, indent, text, line.has_gap)] * bool(text)
+                if text:
+                    indent = margin + (_CUE_INSET if line.has_gap else _SPEECH_INSET)
+                    column.append(_Line(line.row, indent, text, line.has_gap))
         else:
             ordered.append(line)
     return ordered + right
 
 
 def _second_column(line: _Line) -> int:
+    """Return the column at which the second of two cues starts, or 0 if there are not two."""
     pair = _COLUMNS.fullmatch(line.text)
     is_dual = pair and line.text.isupper() and _is_name(pair[1]) and _is_name(pair[2])
     return line.indent + pair.start(2) if pair and is_dual else 0
@@ -144,12 +147,13 @@ class _Walk:
                 at = self._take_paragraph(lines, at)
 
     def _skip_title_page(self, lines: list[_Line]) -> int:
-        top = range(min(len(lines), 80))
+        """Return the index of the first heading, or else of the first action or speech."""
+        top = range(min(len(lines), _LONGEST_TITLE_PAGE))
         talk = next((at for at in top if self._is_cue(lines, at)), len(top))
-        opening = (at for at in range(talk) if labels.heading_kind(_unnumbered(lines[at].text)))
-        flush = (at for at in range(talk) if self._is_action(lines[at]))
-        start = next(opening, None) or next(flush, talk)
-        start *= not labels.heading_kind(lines[0].text)
+        texts = (labels.without_scene_number(line.text) for line in lines[:talk])
+        headings = (at for at, text in enumerate(texts) if labels.heading_kind(text))
+        actions = (at for at in range(talk) if self._is_action(lines[at]))
+        start = next(chain(headings, actions), talk)
         if start:
             self._play.title = "" if is_transition(lines[0].text) else lines[0].text.strip('#"“” ')
             self._play.left_out["front matter"] += start
@@ -157,7 +161,7 @@ class _Walk:
 
     def _is_action(self, line: _Line) -> bool:
         is_sentence = not line.text.isupper() and labels.ends_sentence(line.text)
-        return line.indent <= self._margin + _SLACK and (is_sentence or len(line.text) > 45)
+        return line.indent <= self._margin + _SLACK and (is_sentence or len(line.text) > _FULL_LINE)
 
     def _is_cue(self, lines: list[_Line], at: int) -> bool:
         line = lines[at]
@@ -196,12 +200,12 @@ class _Walk:
 
     def _take_paragraph(self, lines: list[_Line], at: int) -> int:
         first, end = lines[at], at + 1
-        text = _unnumbered(first.text)
+        text = labels.without_scene_number(first.text)
         is_heading = labels.HEADING.match(text) or (text.isupper() and _TIME_OF_DAY.search(text))
         is_cut = len(text) < 40 and labels.TRANSITION.match(text)
         while end < len(lines) and not (lines[end].has_gap or is_cut or self._is_cue(lines, end)):
             following = lines[end].text
-            is_wrapped = len(text) > 45 and text.isupper() == following.isupper()
+            is_wrapped = len(text) > _FULL_LINE and text.isupper() == following.isupper()
             if (is_heading and not is_wrapped) or labels.heading_kind(following) == "slug":
                 break
             end += 1
@@ -214,11 +218,6 @@ class _Walk:
         else:
             self._play.action(first.row, words)
         return end
-
-
-def _unnumbered(text: str) -> str:
-    number = _NUMBERED.match(text)
-    return (number[2] or text[number.end() :]).rstrip() if number else text
 
 
 def _joined(lines: list[_Line]) -> str:

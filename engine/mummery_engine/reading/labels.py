@@ -5,20 +5,26 @@ import re
 _ORDINAL = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last"
 _NUMBER = rf"\d+[a-z]?|[ivxl]+|one|two|three|four|five|six|seven|eight|nine|ten|{_ORDINAL}"
 _RUSSIAN_NUMBER = r"(?:перв|втор|трет|четв[её]рт|пят|шест|седьм|восьм|девят|десят|последн)\w+"
-_GERMAN_NUMBER = r"\w+t[er]r?"
+_GERMAN_NUMBER = r"\w+t[er]r?|\d+\."
+_ROMANCE_NUMBER = (
+    r"premi[eè]re?|(?:prim(?:ei?r)?|se[gc][uo]nd|tercei?r|terz|[cq]uart|quint|se[xs]t|[úu]nic)[oa]"
+)
+_FOREIGN_NUMBER = f"{_RUSSIAN_NUMBER}|{_ROMANCE_NUMBER}"
 _ENDS = r"(?= *(?:$|[.:,;\-–—(\[\])]|scene\b))"
 _FINAL_MARKS = tuple(".?!…。？！])\"”’'»-—♪")
 
 
-def _numbered(english: str, foreign: str) -> str:
+def _numbered(english: str, foreign: str, ideographs: str) -> str:
+    """Return a pattern for a word and its number, in either order."""
     return (
-        rf"(?:(?:the )?(?:{_ORDINAL}) {english}|{_GERMAN_NUMBER} (?:{foreign})"
-        rf"|(?:{english}|{foreign}) +(?:the )?(?:{_NUMBER}|{_RUSSIAN_NUMBER}|premi[eè]re?)){_ENDS}"
+        rf"(?:(?:the )?(?:{_ORDINAL}) {english}|第[\d一二三四五六七八九十]+[{ideographs}]"
+        rf"|(?:{_GERMAN_NUMBER}|{_ROMANCE_NUMBER}) (?:{foreign})"
+        rf"|(?:{english}|{foreign}) +(?:the )?(?:{_NUMBER}|{_FOREIGN_NUMBER})){_ENDS}"
     )
 
 
-_ACT = _numbered("act", "acte|acto|actus|atto|akt|aufzug|акт|действие")
-_SCENE = _numbered("scene", "scène|escena|scena|szene|auftritt|сцена|явление|картина")
+_ACT = _numbered("act", "acte|acto|actus|att?o|akt|aufzug|акт|действие", "幕")
+_SCENE = _numbered("scene", "scène|escena|s?cena|szene|auftritt|сцена|явление|картина", "場场")
 _PART = (
     r"(?:the )?(?:prologue|epilogue|induction|teaser|cold open(?:ing)?)[.:]? *$"
     rf"|(?:episode|part) (?:{_NUMBER}){_ENDS}"
@@ -38,7 +44,8 @@ HEADING = re.compile(
 
 FIRST_ACT = re.compile(
     r"\W*+(?:(?:the )?first act|act (?:the )?(?:i|1|one|first))\b(?!\W*+scene (?!(?:i|1|one)\b))"
-    r"|\W*+(?:erster (?:akt|aufzug)|acte (?:i|premier)|действие первое)\W*$",
+    r"|\W*+(?:(?:erster|1\.) (?:akt|aufzug)|(?:act[eo]|att?o) (?:i|1|pr[ei]m\w+)"
+    r"|действие первое|第[一1]幕)\W*$",
     re.IGNORECASE,
 )
 """`ACT I` and `ACT I, SCENE 1`, but not `ACT I, SCENE 2`."""
@@ -46,7 +53,8 @@ FIRST_ACT = re.compile(
 CAST_LIST = re.compile(
     r"(?:# )?\[?(?:the |list of )?(?:dramatis person\w+|cast(?: list| of characters)?|personen"
     r"|(?:characters|persons|people)(?: represented| (?:of|in) (?:the|this) \w+)?|personnages"
-    r"|действующие лица)(?:,? \(?in (?:the )?order.*)?[.:]?\]? *(?:\n|$)",
+    r"|personajes|personaggi|personagens|действующие лица|(?:登場)?人物)"
+    r"(?:,? \(?in (?:the )?order.*)?[.:]?\]? *(?:\n|$)",
     re.IGNORECASE,
 )
 
@@ -61,6 +69,7 @@ APPARATUS = re.compile(
 
 NOTE = re.compile(
     r"\[? *+(?:(?:transcriber|translator|editor).s notes?|footnote(?: \w+)?|note|sidenote) *+:"
+    r"|transcribed by\b"
     r"|\[(?:illustration|picture)\b|[\[(]\d{1,4}[\])]|\*{1,3} ?[^\s*][^*]*+$",
     re.IGNORECASE,
 )
@@ -76,7 +85,8 @@ TRANSITION = re.compile(
     r"[\[(]?(?:(?:\w++ )?(?:cut|dissolve|fade|wipe)s? (?:back )?(?:to(?: black| white)?|in|out)"
     r"|(?-i:[A-Z ]{1,30} TO(?=:))|(?:the |slow |quick )?curtain|act.drop|tableau|continued|end"
     r"|end of (?:act|scene|teaser)(?: \w+)?|(?:opening|closing|end(?:ing)?) (?:credits|titles)"
-    r"|commercial break|# (?:tran)?script|занавес)[.:]?[\])]?\.?$",
+    r"|commercial break|(?<=[\[(])commercials?|(?-i:OMITTED)|# (?:tran)?script"
+    r"|rideau|vorhang|ende|telón|sipario|fim|занавес)[.:]?[\])]?\.?$",
     re.IGNORECASE,
 )
 
@@ -87,6 +97,9 @@ EXTENSION = re.compile(rf" *+{_EXTENSION}(?:[ ,/;]++{_EXTENSION})* *+", re.IGNOR
 """What screenplays add to a cue that is neither name nor manner."""
 
 PAGE_NUMBER = re.compile(r"(?:page |p\. ?|- ?)?\d{1,4}[a-z]?(?:\.| ?-| of \d+)?$", re.IGNORECASE)
+
+SCENE_NUMBER = r"[A-Z]?\d{1,4}[A-Z]?\.?"
+NUMBERED_SCENE = re.compile(rf"({SCENE_NUMBER}) ++(?=[A-Z])(?:(.{{1,200}}) \1$|(?=INT|EXT|I/E))")
 
 RULE = re.compile(r"[*\-_=~#•·—– ]++$")
 
@@ -106,6 +119,12 @@ def heading_kind(text: str) -> str | None:
     """Return `act`, `scene`, `part`, `slug` or `setting` for text that starts as such a heading."""
     heading = HEADING.match(text)
     return heading.lastgroup if heading else None
+
+
+def without_scene_number(line: str) -> str:
+    """Return a screenplay's heading without the numbers in its margins."""
+    number = NUMBERED_SCENE.match(line)
+    return (number[2] or line[number.end() :]).rstrip() if number else line
 
 
 def is_open(line: str) -> bool:

@@ -17,11 +17,8 @@ _INITIALS = re.compile(r"\. ?\w\.?$")
 @lru_cache(maxsize=4096)
 def tidy_name(cue: str) -> str:
     """Return a cue as a name in capitals."""
-    name = (
-        _TRAILING.sub("", " ".join(normalize("NFKC", cue).upper().split()))
-        .rstrip(":")
-        .replace("’", "'")
-    )
+    capitals = " ".join(normalize("NFKC", cue).upper().split())
+    name = _TRAILING.sub("", capitals).rstrip(":").replace("’", "'")
     bare = name.rstrip(". ") or name or cue
     return f"{bare}." if _INITIALS.search(bare) and bare[-1].isalpha() else bare
 
@@ -73,9 +70,10 @@ def _companies(turns: list[list[str]], speakers: list[dict[str, str]]) -> list[l
     for work, cues in enumerate(turns):
         leads = {speakers[work][cue] for cue, _ in Counter(cues).most_common(5)} - ROLES
         shared = Counter(homes[lead] for lead in sorted(leads) if lead in homes).most_common(1)
-        if not shared or shared[0][1] * 3 < len(leads):
-            shared = [(len(companies), 0)]
+        home, in_common = shared[0] if shared else (0, 0)
+        if not in_common or in_common * 3 < len(leads):
+            home = len(companies)
             companies.append([])
-        companies[shared[0][0]].append(work)
-        homes |= dict.fromkeys(leads, shared[0][0])
+        companies[home].append(work)
+        homes |= dict.fromkeys(leads, home)
     return companies

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from mummery_engine.reading.columns import Record
 from mummery_engine.reading.decoding import clean, clean_line
-from mummery_engine.reading.documents import Document, prefix_for, table_row
+from mummery_engine.reading.documents import CUE_INDENT, Document, indent_of, prefix_for, table_row
 from mummery_engine.reading.files import check_size
 from mummery_engine.reading.passages import Unwrapped
 
 if TYPE_CHECKING:
     from docx.text.paragraph import Paragraph
+    from docx.text.parfmt import ParagraphFormat
 
-_COLUMNS_IN_AN_INCH = 10
-_CENTRED = 22
 _WIDEST_SHEET = 100
 
 
@@ -71,7 +70,7 @@ def _paragraphs(content: bytes) -> Iterator[str]:
         # Looking a style up takes longer than all the rest, so each is looked up once.
         if (style := block._p.style) not in prefixes:
             prefixes[style] = _style_prefix(block)
-        prefix = prefixes[style] or _indent(block)
+        prefix = prefixes[style] or _own_indent(block)
         text = clean(block.text)
         yield prefix + text.replace("\n", "\n" + prefix.lstrip("#")) if text.strip() else ""
 
@@ -80,18 +79,15 @@ def _style_prefix(paragraph: "Paragraph") -> str:
     style = paragraph.style
     if style is None:
         return ""
-    indent = style.paragraph_format.left_indent
-    return prefix_for((style.name or "").replace(" ", "")) or _spaces(
-        indent.inches if indent else 0
-    )
+    return prefix_for((style.name or "").replace(" ", "")) or _margin(style.paragraph_format)
 
 
-def _indent(paragraph: "Paragraph") -> str:
+def _own_indent(paragraph: "Paragraph") -> str:
     layout = paragraph.paragraph_format
     if layout.alignment is not None and layout.alignment.name == "CENTER":
-        return " " * _CENTRED
-    return _spaces(layout.left_indent.inches if layout.left_indent else 0)
+        return " " * CUE_INDENT
+    return _margin(layout)
 
 
-def _spaces(inches: float) -> str:
-    return " " * min(60, round(inches * _COLUMNS_IN_AN_INCH))
+def _margin(layout: "ParagraphFormat") -> str:
+    return indent_of(layout.left_indent.inches if layout.left_indent else 0)

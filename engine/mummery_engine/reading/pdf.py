@@ -16,6 +16,7 @@ from mummery_engine.reading.files import check_size
 from mummery_engine.reading.passages import Unwrapped
 
 _POINTS_IN_A_COLUMN = 7.2  # 12-point Courier
+_DEEPEST_INDENT = 100  # columns
 _DIGITS = re.compile(r"\d+")
 _LINE = re.compile(r"[^\s][^\r\n]*+")
 # PDFium may be used by only one thread at a time.
@@ -38,17 +39,21 @@ def unwrap_pdf(content: bytes, name: str) -> Unwrapped:
             "Run it through text recognition (OCR) first."
         )
     margin = min(line.left for page in pages for line in page)
-    steps = sorted(a.bottom - b.bottom for page in pages for a, b in pairwise(page))
-    leading = next((step for step in steps[len(steps) // 10 :] if step > 5), 12)
+    leading = _leading(pages)
     rows: list[str] = []
     for page in pages:
         for above, line in zip([None, *page], page, strict=False):
             if rows and _has_gap(above, line, leading, rows[-1]):
                 rows.append("")
-            rows.append(
-                " " * min(100, round((line.left - margin) / _POINTS_IN_A_COLUMN)) + line.text
-            )
+            indent = round((line.left - margin) / _POINTS_IN_A_COLUMN)
+            rows.append(" " * min(indent, _DEEPEST_INDENT) + line.text)
     return Unwrapped("\n".join(rows))
+
+
+def _leading(pages: list[list[_Line]]) -> float:
+    """Return the points from one line to the next: the least step that is not an odd one out."""
+    steps = sorted(a.bottom - b.bottom for page in pages for a, b in pairwise(page))
+    return next((step for step in steps[len(steps) // 10 :] if step > 5), 12)
 
 
 def _has_gap(above: _Line | None, line: _Line, leading: float, last_row: str) -> bool:
@@ -101,6 +106,7 @@ def _without_furniture(pages: list[list[_Line]]) -> list[list[_Line]]:
 
 
 def _edges(page: list[_Line]) -> list[_Line]:
+    """Return the lines at the very top and foot of a page."""
     ordered = sorted(page, key=lambda line: line.bottom)
     return [line for line in ordered if line.bottom in (ordered[0].bottom, ordered[-1].bottom)]
 

@@ -11,6 +11,8 @@ from mummery_engine.reading.passages import Passage, Reading
 _OUTER_BRACKETS = re.compile(r"[.\s]*+\((?P<inside>(?:[^()]++|\([^()]*+\))*+)\)?(?P<stop>\.?)\s*+")
 _BETWEEN_DIRECTIONS = re.compile(r"(?<=[\])])(?=[.\s]*+[\[(])")
 _VERB = re.compile(r"(?:\w+ly )?(?!(?i:his|this)\b)\w[a-z]+[a-rtv-z]s\b")
+_MOST_HEADING_ROWS = 9
+_LONGEST_TRANSITION = 40
 _SPACES = re.compile("  +")
 
 
@@ -29,21 +31,25 @@ class Stage:
         asides = Asides(passages, literal=self._literal)
         carried = _carried_on(passages)
         for index, passage in enumerate(passages):
-            text = passage.text
-            if passage.kind == "speech":
-                if index in carried:
-                    self._speak_in_parts([passage, *carried[index]], asides)
-                elif not has_brackets(text):
-                    self._speak(passage.cue, self._sources(text, passage.row), "")
-                elif simple := asides.split_simple(text):
-                    self._speak(passage.cue, self._sources(simple[1], passage.row), simple[0])
-                else:
-                    self._speak_in_parts([passage], asides)
+            if index in carried:
+                self._speak_in_parts([passage, *carried[index]], asides)
+            elif passage.kind == "speech":
+                self._speak_whole(passage, asides)
             elif passage.kind == "direction":
-                self._direct(text, passage.row)
+                self._direct(passage.text, passage.row)
             elif passage.kind != "more":
                 self._head(passage)
         return tuple(self._lines)
+
+    def _speak_whole(self, speech: Passage, asides: Asides) -> None:
+        """Add a speech of one passage, by a short cut if it has at most a parenthetical."""
+        if not has_brackets(speech.text):
+            self._speak(speech.cue, self._sources(speech.text, speech.row), "")
+        elif simple := asides.split_simple(speech.text):
+            parenthetical, words = simple
+            self._speak(speech.cue, self._sources(words, speech.row), parenthetical)
+        else:
+            self._speak_in_parts([speech], asides)
 
     def _speak(self, cue: str, sources: list[Source], parenthetical: str) -> None:
         if sources:
@@ -61,19 +67,24 @@ class Stage:
             (after if sources else before).extend(leading)
             after += inner
             sources += self._sources(words, part.row)
-        parenthetical = " ".join(before[0].text.split()) if before else ""
-        if not self._literal:
-            parenthetical = parenthetical.rstrip(":,")
-        is_long = len(parenthetical) > LONGEST_PARENTHETICAL and not self._literal
-        if parenthetical and (is_long or not sources):
-            action = before[0].text
-            if _VERB.match(action) or (not sources and action[0].islower()):
-                action = f"{self._speakers[cue]} {action[0].lower()}{action[1:]}"
-            self._direct(action, before[0].row)
-            parenthetical = ""
+        parenthetical = self._open_speech(cue, before[0], has_words=bool(sources)) if before else ""
         self._speak(cue, sources, parenthetical)
         for direction in before[1:] + after:
             self._direct(direction.text, direction.row)
+
+    def _open_speech(self, cue: str, opening: Passage, *, has_words: bool) -> str:
+        """Return a speech's parenthetical, or add it as a direction if it is long or alone."""
+        parenthetical = " ".join(opening.text.split())
+        if not self._literal:
+            parenthetical = parenthetical.rstrip(":, ")
+        is_long = len(parenthetical) > LONGEST_PARENTHETICAL and not self._literal
+        if not parenthetical or (has_words and not is_long):
+            return parenthetical
+        action = opening.text
+        if _VERB.match(action) or (not has_words and action[0].islower()):
+            action = f"{self._speakers[cue]} {action[0].lower()}{action[1:]}"
+        self._direct(action, opening.row)
+        return ""
 
     def _direct(self, text: str, row: int) -> None:
         if self._literal:
@@ -92,7 +103,8 @@ class Stage:
         if not sources:
             return
         last = self._lines[-1] if self._lines else None
-        if passage.kind == "subheading" and isinstance(last, Heading) and len(last.sources) < 9:
+        has_room = isinstance(last, Heading) and len(last.sources) < _MOST_HEADING_ROWS
+        if passage.kind == "subheading" and has_room:
             *start, end = self._lines.pop().sources
             sources = [*start, Source(end.text.rstrip(".:") + ".", end.file, end.line), *sources]
         self._lines.append(Heading(_joined(sources), tuple(sources)))
@@ -139,4 +151,4 @@ def _unbracketed(text: str) -> str:
 def _is_direction(words: str) -> bool:
     if not words[0].isalnum() and not any(map(str.isalnum, words)):
         return False
-    return len(words) > 40 or not labels.TRANSITION.match(words)
+    return len(words) > _LONGEST_TRANSITION or not labels.TRANSITION.match(words)

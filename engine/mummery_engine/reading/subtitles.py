@@ -18,6 +18,7 @@ from mummery_engine.reading.passages import Manuscript, Passage, Reading
 
 TIMING = re.compile(r"^ *+(?:\d+:)?\d+:\d+(?:[.,:]\d+)? *+-+> *+\d", re.MULTILINE)
 
+_LONGEST_SOUND = 200  # characters
 _UNNAMED = ("VOICE 1", "VOICE 2")
 _VOICE = re.compile(r"<v(?:\.[^ <>]*+)? ++([^<>]++)>")
 _NEXT_VOICE = re.compile(r"(?=<v[ .])|(?<=[.?!]) (?=- ?[A-ZА-Я])")
@@ -25,6 +26,7 @@ _TAG = re.compile(r"</?[a-zA-Z\d][^<>]*+>|\{[^{}]*+\}|[♪♫]|\\h")
 _DASH = re.compile(r"(?:[-–—‐](?!-)|>>+) *+")
 _SOUND = re.compile(r"(?:\[[^\[\]]*+\]|\([^()]*+\)| )++")
 _BRACKETED_NAME = re.compile(r"\[(?P<name>[A-ZА-Я][\w.'’ ]{0,30}+)\](?P<aside>):? (?=[^\[(])")
+_MENTION = re.compile(r" (?<=[a-z,] )([A-Z][a-z]++)(?![\w ]{0,30}+[\])])")  # outside brackets
 _ADVERT = re.compile(
     r"(?:subtitle|sync|caption|subs\b)[\w &,]{0,30} by\b|opensubtitles|addic7ed", re.IGNORECASE
 )
@@ -101,9 +103,9 @@ def _plain(text: str) -> str:
 def _reading(format: str, utterances: list[_Utterance]) -> Reading:
     reading = Reading(format, [])
     is_tagged = any(utterance.speaker for utterance in utterances)
-    kept = [
-        utterance for utterance in map(_tidied, utterances) if utterance.text or utterance.speaker
-    ]
+    mentioned = set(_MENTION.findall("\n".join([each.text for each in utterances])))
+    tidied = (_tidied(utterance, mentioned) for utterance in utterances)
+    kept = [utterance for utterance in tidied if utterance.text or utterance.speaker]
     spoken = [each for each in kept if not ("by" in each.text and _ADVERT.search(each.text))]
     reading.left_out["credits"] = len(kept) - len(spoken)
     named = sum(bool(utterance.speaker) for utterance in spoken)
@@ -119,7 +121,7 @@ def _reading(format: str, utterances: list[_Utterance]) -> Reading:
     return reading
 
 
-def _tidied(utterance: _Utterance) -> _Utterance:
+def _tidied(utterance: _Utterance, mentioned: set[str]) -> _Utterance:
     """Take the tags, the dash and the speaker's name off the front of a line."""
     text = _plain(utterance.text)
     if dash := _DASH.match(text):
@@ -129,11 +131,17 @@ def _tidied(utterance: _Utterance) -> _Utterance:
         name = cue["name"].strip()
         is_short = case_of(name) != "mixed" and name.count(" ") < (1 if name.islower() else 4)
         may_open = utterance.opens_caption or utterance.has_dash or not name.islower()
-        is_sound = cue.re is _BRACKETED_NAME and name.lower().endswith(("s", "ing"))
+        is_sound = cue.re is _BRACKETED_NAME and _is_sound(name, mentioned)
         if is_short and may_open and not is_sound and could_be_name(name):
             utterance.speaker, text = name, cue["aside"] + text[cue.end() :]
     utterance.text = text
     return utterance
+
+
+def _is_sound(words: str, mentioned: set[str]) -> bool:
+    """Tell `[Sighs]` from `[James]`, whom somebody mentions."""
+    last = words.split()[-1].title()
+    return last.endswith(("s", "ing")) and last not in mentioned
 
 
 def _passages(utterances: list[_Utterance], *, names_last: bool) -> Iterator[Passage]:
@@ -172,15 +180,13 @@ def _with_brackets_closed(utterances: list[_Utterance]) -> Iterator[_Utterance]:
         elif held:
             yield held
             held = None
-        if (
-            labels.is_open(utterance.text)
-            and "\n" not in utterance.text
-            and len(utterance.text) < 200
-        ):
+        text = utterance.text
+        if labels.is_open(text) and "\n" not in text and len(text) < _LONGEST_SOUND:
             held = utterance
         else:
             yield utterance
-    yield from [held] if held else []
+    if held:
+        yield held
 
 
 def _changes_speaker(utterance: _Utterance, said: str, *, names_last: bool) -> bool:

@@ -8,15 +8,16 @@ from itertools import groupby, islice
 
 from mummery_engine.errors import CorpusError
 from mummery_engine.reading import labels
-from mummery_engine.reading.columns import Columns, Record, find_columns
+from mummery_engine.reading.columns import HEADER_REACH, Columns, Record, find_columns
 from mummery_engine.reading.files import SIZE_LIMIT
 from mummery_engine.reading.markdown import without_inline_marks
 from mummery_engine.reading.names import join_runs
 from mummery_engine.reading.passages import Manuscript, Passage, Reading, aside
 
-_TOP = 60  # records among which the header is looked for
+_TOP = 20_000  # characters in which the separator shows itself
 _NO_SPEAKER = re.compile(
-    r"[\[(].*|(?:stage |scene )?(?:directions?|actions?|descriptions?)|n/?a|nan|null|none|-*+",
+    r"[\[(].*|(?:stage |scene )?(?:directions?|actions?|descriptions?)|n/?a|null|none|-*+"
+    r"|(?-i:nan|NaN)",  # an empty cell to pandas, whereas Nan is somebody
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"\W*(?:scene(?:.heading)?|heading|slug(?:line)?)\W*", re.IGNORECASE)
@@ -24,8 +25,8 @@ _HEADING = re.compile(r"\W*(?:scene(?:.heading)?|heading|slug(?:line)?)\W*", re.
 
 def separator_of(text: str) -> str | None:
     """Return the separator under which a text has a header for speakers and lines, if any."""
-    top = text[:20_000]
-    return next((mark for mark in ",;\t|" if mark in top and find_columns(_top(top, mark))), None)
+    marks = (mark for mark in ",;\t|" if mark in text[:_TOP])
+    return next((mark for mark in marks if find_columns(_top(text, mark))), None)
 
 
 def read_separated(text: str, name: str) -> Reading:
@@ -33,8 +34,7 @@ def read_separated(text: str, name: str) -> Reading:
     csv.field_size_limit(SIZE_LIMIT)
     if " \n" in text:
         text = "\n".join([line.rstrip(" ") for line in text.split("\n")])
-    top = text[:20_000]
-    separator = separator_of(text) or max(",;\t", key=lambda mark: _pairs(_top(top, mark)))
+    separator = separator_of(text) or max(",;\t", key=lambda mark: _pairs(_top(text, mark)))
     try:
         records = list(_records(text, separator, strict=True))
     except csv.Error:
@@ -46,7 +46,7 @@ def read_separated(text: str, name: str) -> Reading:
 def read_records(records: list[Record], name: str, format: str, separator: str = " ") -> Reading:
     """Return the works in a table: one for each play or episode, if a column names them."""
     records = [record for record in records if any(record[1])]
-    columns = find_columns(records[:_TOP]) or _headless(records[:_TOP], name)
+    columns = find_columns(records) or _headless(records[:HEADER_REACH], name)
     reading = Reading(format, [])
     reading.left_out["front matter"] = max(0, columns.start - 1)
     header = records[columns.start - 1][1] if columns.start else None
@@ -73,8 +73,8 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[Record]:
 
 
 def _top(text: str, separator: str) -> list[Record]:
-    filled = (record for record in _records(text, separator, strict=False) if any(record[1]))
-    return list(islice(filled, _TOP))
+    filled = (record for record in _records(text[:_TOP], separator, strict=False) if any(record[1]))
+    return list(islice(filled, HEADER_REACH))
 
 
 def _loosely(row: int, line: str, separator: str) -> Record:
@@ -85,6 +85,7 @@ def _loosely(row: int, line: str, separator: str) -> Record:
 
 
 def _pairs(records: list[Record]) -> int:
+    """Count the records that could be a name and its line."""
     return sum(len(cells) > 1 and len(cells[0]) < 30 for _, cells in records)
 
 
@@ -94,11 +95,8 @@ def _headless(records: list[Record], name: str) -> Columns:
     words = sum(" " in cells[-1] for _, cells in records)
     if min(len(speakers), words * 2) > len(records) * 0.8 and len(set(speakers)) < len(speakers):
         return Columns(start=0, width=2, speaker=0, line=1)
-    found = (
-        ", ".join(" ".join(cell.split())[:30] for cell in records[0][1][:8] if cell)
-        if records
-        else ""
-    )
+    first_row = records[0][1] if records else []
+    found = ", ".join(" ".join(cell.split())[:30] for cell in first_row[:8] if cell)
     raise CorpusError(
         f"{name} has no columns for the speaker and the line: its first row has '{found}'. "
         "Head two columns 'speaker' and 'line'."

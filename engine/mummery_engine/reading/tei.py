@@ -47,7 +47,7 @@ def _speech(speech: Element, speaker: str) -> Iterator[Passage]:
     if (speech.text or "").strip() or any((part.tail or "").strip() for part in speech):
         parts = [speech]
     for index, part in enumerate(parts):
-        words = aside(_unbracketed(_words(part))) if _tag(part) == "stage" else _words(part, True)
+        words = _aside(part) if _tag(part) == "stage" else _words(part, marks_asides=True)
         if index:
             yield Passage("more", row_of(part), words)
         else:
@@ -82,7 +82,7 @@ def _name(who: str, labels: Counter[str], people: dict[str, str]) -> str:
     return next((word for word in words if word.startswith(label.upper())), label)
 
 
-def _words(element: Element, marks_asides: bool = False) -> str:
+def _words(element: Element, *, marks_asides: bool = False) -> str:
     """Return the text in an element, with its line breaks and without the editor's notes."""
     if not len(element):
         return clean_line(element.text or "")
@@ -95,11 +95,15 @@ def _words(element: Element, marks_asides: bool = False) -> str:
         if tag in _UNSPOKEN:
             pieces.append("\n" * "".join(child.itertext()).count("\n"))
         elif tag == "stage" and marks_asides:
-            pieces.append(aside(_unbracketed(_words(child))))
+            pieces.append(_aside(child))
         else:
-            pieces += (space, _words(child, marks_asides), space)
+            pieces += (space, _words(child, marks_asides=marks_asides), space)
         pieces.append("" if is_tokenised else clean_line(child.tail or ""))
     return "".join(pieces)
+
+
+def _aside(stage: Element) -> str:
+    return aside(_unbracketed(_words(stage)))
 
 
 def _unbracketed(text: str) -> str:

@@ -97,7 +97,9 @@ def _uncued(
 ) -> Iterator[Passage]:
     song = _SONG.match(block.text)
     words = block.text[song.end() :] if song else block.text
-    if verdict == "verse" and not has_speaker and labels.PRONOUN.search(words):
+    if labels.PAGE_NUMBER.match(words):
+        left_out["page numbers and headers"] += 1
+    elif verdict == "verse" and not has_speaker and labels.PRONOUN.search(words):
         left_out["verse without a speaker"] += words.count("\n") + 1
     elif verdict in ("more", "verse") and has_speaker:
         yield Passage("more", block.row, words)

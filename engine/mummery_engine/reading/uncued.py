@@ -19,6 +19,7 @@ _STAGE_TALK = re.compile(
     r"|(?:A )?(?:[Pp]ause|[Ss]ilence)\b|We (?:see|hear)\b"
 )
 _CAPITALS = re.compile(r"[A-ZА-Я]{3,}")
+_OPENING = 600  # characters of a block that are weighed
 _NOT_NAMES = {"THE", "A", "AN", "AND", "OF", "TO", "IN", "AT", "ALL", "ONE", "BOTH", "FROM"}
 
 
@@ -54,7 +55,7 @@ def judge_uncued(blocks: list[Block]) -> dict[int, Verdict]:
 
 
 def _sign(block: Block, above: Block, names: set[str]) -> _Sign:
-    text = block.text[:600]
+    text = block.text[:_OPENING]
     if labels.ENTRANCE.match(text) or _closes_bracket(block.text):
         return "direction"
     if text[:1].islower() and above.cue and not labels.ends_sentence(above.text):

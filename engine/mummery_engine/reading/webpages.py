@@ -7,7 +7,7 @@ from lxml import etree
 
 from mummery_engine.errors import CorpusError
 from mummery_engine.reading.decoding import clean_line
-from mummery_engine.reading.documents import Document, prefix_for, table_row
+from mummery_engine.reading.documents import Document, indent_of, prefix_for, table_row
 from mummery_engine.reading.markup import Element
 from mummery_engine.reading.passages import RUNS_ON, Unwrapped
 
@@ -35,7 +35,8 @@ _CONTENT = ('//*[contains(@class, "mw-parser-output")]', "//main", "//body")
 # Old pages leave <font> open on every line, and go on after </html>, where the parser stops.
 _UNCLOSING = re.compile(r"<(?:/?font[^<>\n]*+|/body|/html)>", re.IGNORECASE)
 _MARGIN = re.compile(r"margin-left: *(\d{1,4}(?:\.\d+)?)(in|cm|pt|px|em)")
-_COLUMNS_IN = {"in": 10, "cm": 3.9, "pt": 0.139, "px": 0.104, "em": 1.7}
+_IN_AN_INCH = {"in": 1, "cm": 2.54, "pt": 72, "px": 96, "em": 6}
+_LONGEST_TABLE_ROW = 5000  # characters; a longer one lays out the page
 
 
 def unwrap_html(text: str, name: str) -> Unwrapped:
@@ -92,10 +93,8 @@ class _Flow:
         return self._document
 
     def _passes_over(self, element: Element, tag: str) -> bool:
-        """Say whether an element is clutter, or a table's row that can be set in one go."""
-        if tag in _CLUTTER_TAGS:
-            return True
-        if element.attrib and _is_clutter(element):
+        """Say whether to skip an element: clutter, or a table's row, which is set here whole."""
+        if tag in _CLUTTER_TAGS or (element.attrib and _is_clutter(element)):
             return True
         row = _table_row(element) if tag == "tr" else None
         if row is not None:
@@ -176,7 +175,7 @@ def _table_row(row: Element) -> str | None:
     if any(map(len, cells)) and next(row.iter("pre", "table"), None) is not None:
         return None
     texts = [clean_line(_visible(cell) if len(cell) else cell.text or "") for cell in cells]
-    return table_row(texts) if sum(map(len, texts)) < 5000 else None
+    return table_row(texts) if sum(map(len, texts)) < _LONGEST_TABLE_ROW else None
 
 
 def _visible(cell: Element) -> str:
@@ -192,5 +191,5 @@ def _prefix(element: Element, tag: str) -> str:
     if not element.attrib:
         return prefix_for(tag)
     margin = _MARGIN.search(element.get("style", ""))
-    indent = min(60, round(float(margin[1]) * _COLUMNS_IN[margin[2]])) if margin else 0
-    return prefix_for(f"{tag} {element.get('class', '')}") or " " * indent
+    inches = float(margin[1]) / _IN_AN_INCH[margin[2]] if margin else 0
+    return prefix_for(f"{tag} {element.get('class', '')}") or indent_of(inches)

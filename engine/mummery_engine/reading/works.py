@@ -200,8 +200,8 @@ def _title(outside: list[Block], *, is_first: bool) -> str:
     start = end
     while start > 0 and (_could_be_title(outside[start - 1]) or _is_byline(outside[start - 1])):
         start -= 1
-    above = outside[start:end] if start or not is_first else outside[:1]
-    titles = [block for block in above or outside[: int(is_first)] if _could_be_title(block)]
+    is_at_top = is_first and start in (0, end)
+    titles = list(filter(_could_be_title, outside[:1] if is_at_top else outside[start:end]))
     if not titles:
         return ""
     block = max(titles, key=lambda block: block.gap)
