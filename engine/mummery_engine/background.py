@@ -19,11 +19,15 @@ def unreported(_task: str, _done: int, _total: int) -> None:
     """Take progress that nobody watches."""
 
 
+def check_in(report: Progress) -> None:
+    """Give work that has nothing to show the chance to stop, if it has been cancelled."""
+    report("", 0, 0)
+
+
 async def run(work: Callable[[Progress], T], progress: Progress = unreported) -> T:
     """Run `work` in a thread. Its reports reach `progress` on the event loop.
 
-    A thread can't be interrupted, so cancelled work stops at its next report. Work with nothing
-    to show can report an empty task, which `progress` doesn't see.
+    A thread can't be interrupted, so cancelled work stops at its next report or `check_in`.
     """
     loop = asyncio.get_running_loop()
     abandoned = threading.Event()

@@ -40,6 +40,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_FIRST_SEEDS = 10**6  # few enough digits to copy by hand
+_CONTEXT_LINES = 2
+
 
 class Engine:
     """Writes scenes, tales and plays. One instance serves any number of concurrent requests."""
@@ -48,13 +51,17 @@ class Engine:
         self.settings = settings or Settings()
         self.folders = user_folders()
         # Consecutive seeds give scenes from different parts of a corpus.
-        self._seeds = itertools.count(random.randrange(10**6))
+        self._seeds = itertools.count(random.randrange(_FIRST_SEEDS))
         self._shelf = Shelf(self.settings, self.folders)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Close the database, if it was opened."""
         if "store" in vars(self):
             await self.store.close()
 
@@ -78,9 +85,11 @@ class Engine:
 
     async def write(self, request: Request, progress: Progress = unreported) -> Piece:
         """Return a whole piece."""
-        return await background.run(
-            lambda report: self._begin(request, report).finish(lambda: report("", 0, 0)), progress
-        )
+
+        def write_whole(report: Progress) -> Piece:
+            return self._begin(request, report).finish(lambda: background.check_in(report))
+
+        return await background.run(write_whole, progress)
 
     async def trial(
         self,
@@ -127,7 +136,9 @@ class Engine:
 
     async def context(self, corpora: Sequence[str], source: Source) -> list[Line]:
         """Return the corpus's line that a source cites, with two lines either side."""
-        return await self._consult(corpora, lambda corpus: [*corpus.text.around(source, 2)])
+        return await self._consult(
+            corpora, lambda corpus: [*corpus.text.around(source, _CONTEXT_LINES)]
+        )
 
     async def next_words(
         self, corpora: Sequence[str], speaker: str, typed: str, count: int = 5
@@ -178,12 +189,12 @@ class Engine:
             from mummery_engine.plays.staging import stage_play
 
             lore = self._shelf.lore(self.settings.story.corpus, progress)
-            return Performance(request, stage_play(corpus, lore, request))
+            return Performance(request, stage_play(corpus, lore, request), corpus.notes)
 
         from mummery_engine.scenes.methods import write_scene
 
         critic = self._shelf.critic(progress) if request.critic else None
-        return Performance(request, write_scene(corpus, request, critic))
+        return Performance(request, write_scene(corpus, request, critic), corpus.notes)
 
     async def _consult(
         self,

@@ -7,10 +7,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Lifeline
+else:
+    from multiprocessing.connection import Connection as Lifeline
+
+__all__ = ["Lifeline", "follow", "interrupts_held"]
 
 
-def follow(lifeline: Connection) -> None:
+def follow(lifeline: Lifeline) -> None:
     """In a worker, end silently at Ctrl+C, or when the parent's end of the lifeline closes."""
 
     def watch() -> None:

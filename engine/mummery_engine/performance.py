@@ -3,16 +3,22 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 
+from mummery_engine import background
 from mummery_engine.lines import Line
 from mummery_engine.pieces import Draft, Kind, Piece
 from mummery_engine.requests import PlayRequest, Request, StoryRequest
 
 
 class Performance:
-    """Iterate it for the lines. Each is made when asked for, so stopping stops the work."""
+    """Iterate it for the lines. Each is made when asked for, so stopping stops the work.
 
-    def __init__(self, request: Request, draft: Draft) -> None:
+    `notes` are for the user. Those that are also in `corpus_notes` say how the corpus was read,
+    and so come with every piece from it.
+    """
+
+    def __init__(self, request: Request, draft: Draft, corpus_notes: tuple[str, ...] = ()) -> None:
         self.notes = draft.notes
+        self.corpus_notes = corpus_notes
         self._request = request
         self._draft = draft
         self._lines: list[Line] = []
@@ -45,7 +51,11 @@ class Performance:
             self._lines.append(line)
             yield line
 
-    def finish(self, carry_on: Callable[[], object]) -> Piece:
+    async def finished(self) -> Piece:
+        """Make the remaining lines in one visit to a thread, which is quicker than iterating."""
+        return await background.run(lambda report: self.finish(lambda: background.check_in(report)))
+
+    def finish(self, carry_on: Callable[[], object] = lambda: None) -> Piece:
         """Make the remaining lines in this thread, calling `carry_on` after each."""
         for line in self._draft.lines:
             self._lines.append(line)

@@ -66,4 +66,9 @@ def checked(request: _Checked) -> _Checked:
     try:
         return msgspec.convert(msgspec.to_builtins(request), type(request))
     except (msgspec.ValidationError, TypeError) as error:
-        raise SettingsError(f"Can't use that request: {str(error).replace('$.', '')}.") from error
+        raise SettingsError(f"Can't use that request: {fault_in(error)}.") from error
+
+
+def fault_in(error: Exception) -> str:
+    """Return msgspec's complaint, with the key named as a user writes it."""
+    return str(error).replace("`$.", "`")

@@ -1,15 +1,18 @@
 """The typed form of `config.toml`, which documents each setting."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from mummery_engine.errors import SettingsError
+from mummery_engine.errors import CorpusError, SettingsError
 from mummery_engine.folders import user_folders
 from mummery_engine.reading.decoding import decode
-from mummery_engine.requests import PlayRequest, SceneMethod, SceneRequest, StoryRequest
+from mummery_engine.requests import PlayRequest, SceneMethod, SceneRequest, StoryRequest, fault_in
+
+_BLANK = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # space and byte-order marks, in UTF-8 or UTF-16
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,13 +69,29 @@ class Settings(_Table, frozen=True):
 def load_settings(path: Path | None = None) -> Settings:
     """Read `path`, or else the `config.toml` in the working or the user config folder, if any."""
     usual = (Path("config.toml"), user_folders().config / "config.toml")
-    path = path or next((place for place in usual if place.is_file()), None)
+    # Path.is_file would raise in a folder that can't be entered.
+    path = path or next(filter(os.path.isfile, usual), None)
     if path is None:
         return Settings()
+    text = _text_of(path)
+    try:
+        return msgspec.toml.decode(text, type=Settings)
+    except ValueError as error:
+        raise SettingsError(f"Fix {path}: {fault_in(error)}.{_advice(error, text)}") from error
+
+
+def _text_of(path: Path) -> str:
     try:
         content = path.read_bytes()
-        return msgspec.toml.decode(content.strip() and decode(content, path.name), type=Settings)
+        return decode(content, path.name) if content.strip(_BLANK) else ""
     except OSError as error:
         raise SettingsError(f"Can't read {path}: {error.strerror}.") from error
-    except msgspec.DecodeError as error:
-        raise SettingsError(f"Fix {path}: {str(error).replace('$.', '')}.") from error
+    except CorpusError as error:
+        raise SettingsError(f"{path} holds no readable text. Save it as UTF-8.") from error
+
+
+def _advice(error: ValueError, text: str) -> str:
+    """Explain the slip that TOML's own message doesn't: a Windows path in double quotes."""
+    if isinstance(error, msgspec.ValidationError) or "\\" not in text:
+        return ""
+    return " A path with backslashes goes in single quotes, such as 'C:\\plays'."

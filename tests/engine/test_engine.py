@@ -31,6 +31,16 @@ async def test_a_piece_without_a_seed_is_given_one_that_replays_it():
     assert await Engine().write(first.request) == first
 
 
+async def test_notes_on_reading_can_be_told_from_the_rest(tmp_path):
+    (folder := tmp_path / "mill").mkdir()
+    (folder / "mill.txt").write_text("ANN: Is the wheel turning?\nBEN: It is not.\n" * 9)
+    (folder / "blank.txt").touch()
+    performance = await Engine().stream(SceneRequest(corpus=(str(folder),), method="plain"))
+    (note,) = performance.corpus_notes
+    assert "blank.txt" in note and note in performance.notes
+    assert (await performance.finished()).lines
+
+
 async def test_a_value_out_of_range_is_named():
     with pytest.raises(SettingsError, match="lines"):
         await Engine().write(SceneRequest(lines=0))

@@ -42,6 +42,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
         ("[scene]\nlines = 0", "scene.lines"),
         ("[scene]\nmethod = 'best'", "scene.method"),
         ("[sceen]", "sceen"),
+        ('[export]\nfont = "C:\\Users\\a.ttf"', "single quotes"),
+        pytest.param("[scene]\nlines = " + "9" * 5000, "digits", id="endless number"),
+        pytest.param("\0\1\2" * 99, "Save it as UTF-8", id="binary"),
         ("[scene]\nlines = ", "line 2|end of document"),
     ],
 )
@@ -49,6 +52,20 @@ def test_a_wrong_key_or_value_is_named(tmp_path, text, named):
     (tmp_path / "config.toml").write_text(text)
     with pytest.raises(SettingsError, match=named):
         load_settings(tmp_path / "config.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("blank", ["", "\r\n"])
+def test_a_blank_file_changes_nothing(tmp_path, blank, encoding):
+    (tmp_path / "config.toml").write_bytes(blank.encode(encoding))
+    assert load_settings(tmp_path / "config.toml") == Settings()
+
+
+@pytest.mark.parametrize("odd", ["~no-such-user/x", "x" * 300], ids=["tilde", "long"])
+def test_an_odd_home_holds_no_settings(monkeypatch, tmp_path, odd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MUMMERY_HOME", odd)
+    assert load_settings() == Settings()
 
 
 def test_a_missing_file_is_named(tmp_path):
