@@ -71,7 +71,7 @@ class FixedEngine(Engine):
         return Performance(request, Draft(request.about or "The Lost Goose", iter(lines)))
 
     async def write(self, request, progress=None):
-        return (await self.stream(request)).finish(lambda: None)
+        return (await self.stream(request)).finish()
 
     async def cast(self, corpora, progress=None):
         return CAST

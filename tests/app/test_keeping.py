@@ -132,3 +132,16 @@ async def test_copy_takes_the_whole_piece(visit):
         await user.press("y")
         assert user.app.clipboard == as_text(user.piece)
         assert SCENE[-1].text in user.app.clipboard
+
+
+@pytest.mark.parametrize(("keys", "lengths"), [(("d",), [4, 5, 6]), ((), [5, 6])])
+async def test_pieces_that_could_not_be_stored_are_once_there_is_room(visit, home, keys, lengths):
+    (obstacle := home / "mummery.db").mkdir()
+    async with visit() as user:
+        await user.press("up", "d")
+        await user.until(lambda: user.app.keeper.unstored == 2)
+        await user.app.keeper.settle()
+        obstacle.rmdir()
+        await user.press(*keys)
+    async with Engine() as engine:
+        assert sorted(len(kept.piece.lines) for kept in await engine.store.history()) == lengths

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from mummery_engine import Direction, MummeryError, Narration, SceneRequest, Speech
+from mummery_engine import Direction, MummeryError, Narration, Performance, SceneRequest, Speech
+from mummery_engine.pieces import Draft
 from mummery_engine.settings import RatingsSettings
 from mummery_tui.app import keys
 from mummery_tui.app.keymap import checked_keymap
@@ -161,3 +162,44 @@ def test_typesetting_loses_nothing_at_any_width(text, width):
         assert max(map(cell_len, rows)) <= width
         written = "".join(block.label.plain + block.text.plain for block in laid)
         assert "".join(rows).replace(" ", "") == written.replace(" ", "")
+
+
+async def test_enter_waits_for_the_keys_that_arrive_with_it(visit):
+    async with visit() as user:
+        await user.choose(about="")
+        await user.burst(*"fog", "enter")
+        assert user.piece.request.about == "fog"
+        await user.press("up", "a")
+        await user.burst("down", "enter")
+        assert user.lines[-1].text == "Did it say please?"
+        await user.press("i", "enter")
+        await user.burst(*"Honk", "enter")
+        assert user.lines[-2] == Speech("ORLA", "Honk")
+
+
+@pytest.mark.parametrize("way", [("ctrl+p",), ("o", "down"), ("x",), ("question_mark",)], ids=str)
+async def test_ctrl_c_quits_from_anywhere(visit, way):
+    async with visit() as user:
+        await user.press(*way)
+        await user.pilot.press("ctrl+c")
+        await user.until(lambda: user.app.return_code == 0)
+
+
+async def test_ctrl_c_copies_marked_text_and_can_be_remapped(visit):
+    async with visit() as user:
+        await user.press("o", "down", "end", "shift+left", "ctrl+c")
+        assert (user.app.clipboard, user.app.return_code) == ("d", None)
+    async with visit(keys={"quit": "q", "new": "ctrl+c"}) as user:
+        await user.press("ctrl+c")
+        assert user.piece.seed == 101
+
+
+async def test_a_note_on_reading_is_told_once_and_one_on_the_subject_each_time(visit):
+    class Noting(FixedEngine):
+        async def stream(self, request, progress=None):
+            draft = Draft("Notes", iter(SCENE), notes=("Skipped a file.", "Nobody says that."))
+            return Performance(request, draft, draft.notes[:1])
+
+    async with visit(engine=Noting) as user:
+        await user.press("n")
+        assert (user.notices.count("Skipped"), user.notices.count("Nobody")) == (1, 2)

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from mummery_tui.app.manuscript import Manuscript
 from mummery_tui.app.stage.citations import by_place, cite
 from mummery_tui.app.stage.improv import continued
 from mummery_tui.palette import Palette
-from tests.app.fixed import LAMP, SCENE, TALE
+from tests.app.fixed import LAMP, SCENE, TALE, FixedEngine
 
 
 async def test_reroll_changes_one_line_and_undo_and_redo_go_back_and_forth(visit):
@@ -157,3 +159,15 @@ def test_locks_stay_on_their_lines_and_undo_retraces_every_step(steps):
         manuscript.undo()
         assert (manuscript.piece.lines, manuscript.locked) == version
     assert not manuscript.can_undo
+
+
+async def test_a_suggestion_for_an_earlier_text_does_not_replace_what_was_typed(visit):
+    class Slow(FixedEngine):
+        async def next_words(self, corpora, speaker, typed, count=5):
+            return await asyncio.Future() if typed else ["lamp"]
+
+    async with visit(engine=Slow) as user:
+        await user.press("i", "enter")
+        await user.pilot.press(*"Go", "tab", "enter")
+        await user.until(lambda: len(user.lines) > len(SCENE))
+        assert user.lines[len(SCENE)].text == "Go"

@@ -2,6 +2,7 @@
 
 import time
 
+from textual.events import Key
 from textual.screen import ModalScreen
 
 
@@ -35,6 +36,12 @@ class User:
         for key in keys:
             await self.pilot.press(key)
             await self.settle()
+
+    async def burst(self, *keys):
+        """Send keys that arrive together, as they do over a slow connection."""
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        await self.settle()
 
     async def type(self, text):
         """Replace what the focused box holds."""
@@ -81,8 +88,14 @@ class User:
         """Wait for all work but what is itself waiting: for a reader, or for a dialog."""
         for _ in range(2):
             await self.pilot.pause()
-            await self.until(lambda: not any(map(self._is_busy, self.app.workers)))
+            await self.until(self._is_quiet)
         await self.pilot.pause()
+
+    def _is_quiet(self):
+        """A key passes through a dozen queues, and one pause empties each of them only once."""
+        pumps = (self.app, *self.app.screen.walk_children(with_self=True))
+        is_queued = any(pump.message_queue_size for pump in pumps)
+        return not is_queued and not any(map(self._is_busy, self.app.workers))
 
     def _is_busy(self, worker):
         if worker.is_finished:

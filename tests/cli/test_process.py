@@ -101,6 +101,13 @@ def test_a_pipe_given_as_a_corpus_gets_advice(mummery):
     assert "corpus add" in mummery("scene", "--corpus", "pipe", status=1).stderr
 
 
+def test_an_experiment_queues_its_scripts_though_its_pipe_has_closed(spawn, script):
+    grid = ("--corpus", script, "--scripts", 1, "--workers", 1, "--output", "study")
+    process = spawn("experiment", *grid, "--queue")
+    process.stdout.close()
+    assert b"waiting to be rated" in process.stderr.read()
+
+
 def test_ctrl_c_is_kept_from_workers():
     worker = "import os, signal; os.kill(os.getpid(), signal.SIGINT); print('alive')"
     with interrupts_held():

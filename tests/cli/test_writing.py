@@ -36,6 +36,27 @@ def test_options_override_the_config_file_wherever_it_is_named(mummery, script):
     assert (request["method"], request["order"], request["lines"]) == ("plain", 3, 5)
 
 
+def test_config_without_a_file_asks_for_one(mummery):
+    assert "requires an argument" in mummery("scene", "--config", status=2).stderr
+
+
+def test_the_output_can_start_with_a_tilde_that_the_shell_left(mummery, scene, tmp_path):
+    mummery(
+        *scene, "--output=~/mine.txt", env=dict.fromkeys(["HOME", "USERPROFILE"], str(tmp_path))
+    )
+    assert ": " in (tmp_path / "mine.txt").read_text("utf-8")
+
+
+def test_an_experiment_does_not_take_an_empty_path_for_the_working_folder(mummery):
+    assert "empty" in mummery("experiment", "--output", "", status=2).stderr
+
+
+def test_a_note_is_told_once_in_a_batch(mummery, script):
+    Path("blank.txt").touch()
+    told = mummery("scene", "--corpus", ".", "--method", "plain", "--count", 3).stderr
+    assert told.count("Skipped blank.txt") == 1
+
+
 def test_a_wrong_setting_is_named(mummery):
     Path("config.toml").write_text("[scene]\nlnes = 3\n")
     assert "lnes" in mummery("scene", status=1).stderr
@@ -65,6 +86,9 @@ def test_a_story_takes_its_hero_as_one_line(mummery):
         ("--cast", "a,b,c,d,e"),
         ("--corpus", "a") * 9,
         ("--format", "docx"),
+        ("--output", ""),
+        ("--output", "."),
+        ("--output", "new-folder/"),
     ],
     ids=lambda options: options[0],
 )

@@ -15,7 +15,7 @@ from mummery_engine.engine import Engine
 from mummery_tui.app import keys, themes
 from mummery_tui.app.failures import explain
 from mummery_tui.app.keeper import Keeper
-from mummery_tui.app.keymap import checked_keymap
+from mummery_tui.app.keyboard import KeyboardApp
 from mummery_tui.app.preferences import Preferences, recall, remember
 from mummery_tui.app.stage.screen import Stage
 
@@ -24,7 +24,7 @@ def _room(name: str) -> Callable[[], Screen[Any]]:
     return lambda: getattr(import_module(f"mummery_tui.app.rooms.{name}"), name.title())()
 
 
-class Mummery(App[None]):
+class Mummery(KeyboardApp):
     """A writers' room around one engine, which it closes when it ends."""
 
     TITLE = "Mummery"
@@ -39,10 +39,9 @@ class Mummery(App[None]):
     }
 
     def __init__(self, engine: Engine) -> None:
-        super().__init__()
+        super().__init__(engine.settings.tui.keys)
         self.engine = engine
         self.keeper = Keeper(engine, self.report)
-        self._remapped = checked_keymap(engine.settings.tui.keys)
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         remembered = recall(engine.folders.data).theme
@@ -58,12 +57,6 @@ class Mummery(App[None]):
         assert isinstance(stage, Stage)
         return stage
 
-    def key_for(self, name: str) -> str:
-        """Return how to write the first key of a command, as it is mapped."""
-        binding = keys.NAMED[name]
-        first = self._remapped.get(name, binding.key).split(",")[0]
-        return self.get_key_display(binding.with_key(first))
-
     def report(self, error: BaseException) -> None:
         """Show a failure, in place of earlier notices so that they can't bury the page."""
         message = explain(error, self.engine.folders.data)
@@ -71,7 +64,6 @@ class Mummery(App[None]):
         self.notify(message, severity="error", timeout=10, markup=False)
 
     def on_mount(self) -> None:
-        self.set_keymap(self._remapped)
         self.watch(self, "theme", self._remember_theme, init=False)
 
     def on_page_opened(self) -> None:
@@ -81,7 +73,7 @@ class Mummery(App[None]):
 
     async def on_unmount(self) -> None:
         await self.keeper.settle()
-        await self.engine.__aexit__()
+        await self.engine.close()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         active = {each.binding.id: each for each in screen.active_bindings.values()}

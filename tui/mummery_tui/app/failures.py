@@ -7,18 +7,18 @@ from pathlib import Path
 from textual.content import Content
 
 from mummery_engine.errors import MummeryError
+from mummery_tui.phrasing import harmless
 
 
 def worded(error: MummeryError) -> Content:
-    """Return an expected failure's message. A file's name in it can't steer the terminal."""
-    text = "".join(char if char.isprintable() or char == "\n" else " " for char in str(error))
-    return Content.styled(text, "$text-error")
+    """Return an expected failure's message, in the colour of errors."""
+    return Content.styled(harmless(str(error)), "$text-error")
 
 
 def explain(error: BaseException, folder: Path) -> str:
     """Return an expected failure's own message. Log a surprise in `folder`, and say where."""
     if isinstance(error, MummeryError):
-        return worded(error).plain
+        return harmless(str(error))
     message = f"Something unexpected went wrong: {error!r}."
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)

@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from mummery_engine.engine import Engine
+from mummery_engine.errors import MummeryError
 from mummery_engine.pieces import Piece
 from mummery_engine.ratings.records import Kept
 
 if TYPE_CHECKING:
     from mummery_engine.ratings.store import Store
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -25,17 +25,27 @@ class Record:
 
 
 class Keeper:
-    """Writes go in order, and finish even if the screen that asked for them has closed."""
+    """Writes go in order, and finish even if the screen that asked for them has closed.
+
+    A piece that can't be stored is tried again after the next write that succeeds, and at the end.
+    """
 
     def __init__(self, engine: Engine, report: Callable[[BaseException], None]) -> None:
         self._engine = engine
         self._report = report
         self._records: dict[Piece, Record] = {}
+        self._failed: dict[Piece, Record] = {}
+        self.failure = ""  # why the last of those was not stored
         self._turn = asyncio.Lock()
-        self._writes: set[asyncio.Task[Any]] = set()
+        self._writes: set[asyncio.Task[None]] = set()
+
+    @property
+    def unstored(self) -> int:
+        """How many pieces are waiting to be tried again."""
+        return len(self._failed)
 
     async def store(self) -> "Store":
-        """Return the engine's store, whose slow first import stays off the event loop."""
+        """Return the engine's store, once the writes that were asked for earlier are done."""
         async with self._turn:
             return await self._store()
 
@@ -57,10 +67,12 @@ class Keeper:
         await asyncio.shield(self._start(self._write(piece, self._records[piece], score)))
 
     async def settle(self) -> None:
-        """Wait for every write."""
+        """Wait for every write, and try those that failed once more."""
         await asyncio.gather(*self._writes, return_exceptions=True)
+        async with self._turn:
+            await self._catch_up()
 
-    def _start(self, write: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def _start(self, write: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(write)
         self._writes.add(task)
         task.add_done_callback(self._writes.discard)
@@ -68,12 +80,28 @@ class Keeper:
 
     async def _write(self, piece: Piece, record: Record, score: int | None = None) -> None:
         async with self._turn:
-            store = await self._store()
-            if record.id is None:
-                record.id = (await store.keep(piece, "tui", edited=record.edited)).id
+            id = await self._stored(piece, record)
             if score is not None:
-                await store.vote(record.id, score)
+                await (await self._store()).vote(id, score)
                 record.score = score
+            await self._catch_up()
+
+    async def _stored(self, piece: Piece, record: Record) -> int:
+        """Return a version's id, storing it if it has none."""
+        if record.id is None:
+            try:
+                store = await self._store()
+                record.id = (await store.keep(piece, "tui", edited=record.edited)).id
+            except MummeryError as error:
+                self._failed[piece], self.failure = record, str(error)
+                raise
+            self._failed.pop(piece, None)
+        return record.id
+
+    async def _catch_up(self) -> None:
+        with suppress(MummeryError):  # each was reported when it first failed
+            for piece, record in list(self._failed.items()):
+                await self._stored(piece, record)
 
     async def _reported(self, write: Coroutine[Any, Any, None]) -> None:
         try:
@@ -82,4 +110,5 @@ class Keeper:
             self._report(error)
 
     async def _store(self) -> "Store":
+        # Its first import is too slow for the event loop.
         return await asyncio.to_thread(lambda: self._engine.store)

@@ -1,4 +1,4 @@
-"""What the stage and the history both do with a piece: export it, or copy it."""
+"""What the stage and the history both do with a piece: rate, export or copy it."""
 
 from typing import ClassVar
 

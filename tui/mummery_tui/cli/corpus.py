@@ -1,22 +1,17 @@
 """`mummery corpus` and its subcommands."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 import msgspec
 
-from mummery_engine.background import Progress
-from mummery_engine.engine import Engine
 from mummery_engine.export.formats import Format
 from mummery_engine.settings import Settings
 from mummery_tui.cli import options
+from mummery_tui.cli.completion import complete_collection, complete_corpus, complete_path
 from mummery_tui.cli.destination import Destination
-from mummery_tui.cli.progress import progress_bar
-from mummery_tui.cli.running import run, tell
-
-T = TypeVar("T")
+from mummery_tui.cli.running import run, run_with_bar, tell
 
 _EXAMPLES = """\b
 Examples:
@@ -30,20 +25,20 @@ Examples:
 _COUNTS = ("words", "speeches", "directions", "headings", "speakers", "tales")
 
 
-def _pairs(_ctx: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> Any:
+def _pairs(
+    _ctx: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair or not pair.partition("=")[0].strip():
             raise click.BadParameter(f"Write {pair!r} as OTHER=NAME, such as 'JON SNOW=JON'.")
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-_corpus = click.argument("corpus", shell_complete=options.complete_corpus)
-_stored = click.argument("name", shell_complete=options.complete_corpus)
+_corpus = click.argument("corpus", shell_complete=complete_corpus)
+_stored = click.argument("name", shell_complete=complete_corpus)
 _tales = click.option("--tales", is_flag=True, help="The texts are tales, not scripts.")
 _replace = click.option("--replace", is_flag=True, help="Overwrite a corpus of the same name.")
-_as_json = click.option(
-    "--format", type=click.Choice(["text", "json"]), default="text", help="The format to print."
-)
+_as_json = options.printed_as("json")
 
 
 @click.group(epilog=_EXAMPLES)
@@ -75,13 +70,17 @@ def show(settings: Settings, corpus: str, tales: bool, format: str) -> None:
     """Show how a name, file or folder is understood."""
     from mummery_tui.cli.summaries import print_summary
 
-    summary = _watch(settings, lambda engine, bar: engine.library.show(corpus, bar, tales=tales))
+    summary = run_with_bar(
+        settings, lambda engine, bar: engine.library.show(corpus, bar, tales=tales)
+    )
     fields = msgspec.structs.asdict(summary)
     if format == "json":
         click.echo(msgspec.json.encode({key: fields[key] for key in _COUNTS if key in fields}))
         tell(*summary.notes)
     elif "speakers" in fields:
-        print_summary(summary, _watch(settings, lambda engine, bar: engine.topics(corpus, bar)))
+        print_summary(
+            summary, run_with_bar(settings, lambda engine, bar: engine.topics(corpus, bar))
+        )
     else:
         print_summary(summary, topics=[])
 
@@ -94,7 +93,7 @@ def show(settings: Settings, corpus: str, tales: bool, format: str) -> None:
     nargs=-1,
     required=True,
     type=options.any_path,
-    shell_complete=options.complete_path,
+    shell_complete=complete_path,
 )
 @_tales
 @options.encoding
@@ -112,11 +111,14 @@ def add(settings: Settings, /, name: str, paths: tuple[Path, ...], **chosen: Any
     """Keep a copy of files and folders under a name."""
     from mummery_tui.cli.summaries import announce
 
-    announce("Added", _watch(settings, lambda e, bar: e.library.add(name, paths, bar, **chosen)))
+    summary = run_with_bar(
+        settings, lambda engine, bar: engine.library.add(name, paths, bar, **chosen)
+    )
+    announce("Added", summary)
 
 
 @corpus.command()
-@click.argument("source", shell_complete=options.complete_collection)
+@click.argument("source", shell_complete=complete_collection)
 @click.option("--name", default="", metavar="NAME", help="Store it under this name.")
 @_tales
 @_replace
@@ -126,7 +128,10 @@ def fetch(settings: Settings, /, source: str, **chosen: Any) -> None:
     """Download a collection from the list, or any Project Gutenberg id."""
     from mummery_tui.cli.summaries import announce
 
-    announce("Fetched", _watch(settings, lambda e, bar: e.library.fetch(source, bar, **chosen)))
+    summary = run_with_bar(
+        settings, lambda engine, bar: engine.library.fetch(source, bar, **chosen)
+    )
+    announce("Fetched", summary)
 
 
 @corpus.command()
@@ -141,7 +146,8 @@ def alias(settings: Settings, name: str, aliases: dict[str, str]) -> None:
     """
     from mummery_tui.cli.summaries import announce
 
-    announce("Updated", _watch(settings, lambda e, bar: e.library.alias(name, aliases, bar)))
+    summary = run_with_bar(settings, lambda engine, bar: engine.library.alias(name, aliases, bar))
+    announce("Updated", summary)
 
 
 @corpus.command()
@@ -155,7 +161,9 @@ def export(
 ) -> None:
     """Print a corpus as it was understood, scene by scene or tale by tale."""
     destination = Destination(output, format, [corpus])
-    pieces = _watch(settings, lambda engine, bar: engine.library.export(corpus, bar, tales=tales))
+    pieces = run_with_bar(
+        settings, lambda engine, bar: engine.library.export(corpus, bar, tales=tales)
+    )
     run(settings, lambda engine: destination.send(engine, pieces))
 
 
@@ -166,8 +174,3 @@ def remove(settings: Settings, name: str) -> None:
     """Delete the copy that 'add' or 'fetch' stored."""
     run(settings, lambda engine: engine.library.remove(name))
     tell(f"Removed {name}.")
-
-
-def _watch(settings: Settings, work: Callable[[Engine, Progress], Awaitable[T]]) -> T:
-    with progress_bar() as progress:
-        return run(settings, lambda engine: work(engine, progress))

@@ -22,7 +22,7 @@ class Destination:
     def __init__(self, output: Path | None, format: Format | None, corpora: Sequence[str]) -> None:
         self._file = None if output in _STANDARD_OUTPUT else output
         self._started = False
-        self.format = format or (_format_of(self._file) if self._file else "text")
+        self.format = format or (_implied_format(self._file) if self._file else "text")
         self.streams = self._file is None and self.format in ("text", "json")
         """Whether pieces may be sent one by one, rather than all together."""
         if self._file:
@@ -49,7 +49,7 @@ class Destination:
             click.echo(await engine.export(pieces, self.format), nl=False)
 
 
-def _format_of(file: Path) -> Format:
+def _implied_format(file: Path) -> Format:
     if format := format_of(file):
         return format
     raise click.UsageError(
@@ -61,8 +61,9 @@ def _format_of(file: Path) -> Format:
 def _check_file(file: Path, corpora: Sequence[str]) -> None:
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}. Make it, or choose another.")
-    if not file.exists() and not os.access(file.parent, os.W_OK):
-        raise click.ClickException(f"Can't write in {file.parent}. Choose another --output.")
+    place = file if file.exists() else file.parent
+    if not os.access(place, os.W_OK):
+        raise click.ClickException(f"Can't write to {place}. Choose another --output.")
     target = Path(os.path.realpath(file))
     sources = (path.resolve() for path in map(existing, corpora) if path)
     if target.is_file() and any(map(target.is_relative_to, sources)):

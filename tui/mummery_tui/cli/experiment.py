@@ -2,14 +2,16 @@
 
 import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING, get_type_hints
+from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from mummery_engine.engine import Engine
 from mummery_engine.experiment.grid import GRID, Plan
 from mummery_engine.settings import Settings
 from mummery_tui.cli import options
+from mummery_tui.cli.completion import complete_path
 from mummery_tui.cli.progress import progress_bar
 from mummery_tui.cli.running import run, tell
 
@@ -22,14 +24,6 @@ Examples:
   mummery experiment --corpus shaw --output shaw-study --queue
   mummery experiment --output quick-look --scripts 5
 """
-_FIELDS = get_type_hints(Plan, include_extras=True)
-
-
-def _number(field: str, help: str) -> options.Decorator:
-    limits, default = options.range_of(_FIELDS[field]), getattr(Plan(), field)
-    return click.option(
-        f"--{field}", type=limits, default=default, show_default=True, metavar="N", help=help
-    )
 
 
 @click.command(epilog=_EXAMPLES)
@@ -38,12 +32,13 @@ def _number(field: str, help: str) -> options.Decorator:
     "-o",
     "--output",
     required=True,
-    type=click.Path(file_okay=False, path_type=Path),
+    type=options.any_path,
+    shell_complete=complete_path,
     metavar="DIR",
     help="A new folder for the results, or an earlier run's to resume it.",
 )
-@_number("scripts", "Scripts for each setting.")
-@_number("seed", "The seed of the first script.")
+@options.number(Plan, "scripts", "Scripts for each setting.")
+@options.number(Plan, "seed", "The seed of the first script.")
 @click.option(
     "--workers",
     type=click.IntRange(1, len(GRID)),
@@ -53,17 +48,10 @@ def _number(field: str, help: str) -> options.Decorator:
 @click.option("--queue", is_flag=True, help="Queue scripts of the ten best for blind rating.")
 @click.pass_obj
 def experiment(
-    settings: Settings,
-    /,
-    corpus: tuple[str, ...],
-    output: Path,
-    scripts: int,
-    seed: int,
-    workers: int | None,
-    queue: bool,
+    settings: Settings, /, output: Path, workers: int | None, queue: bool, **chosen: Any
 ) -> None:
     """Repeat the script paper's experiment, and report which of its findings hold."""
-    plan = Plan(corpus=corpus or settings.scene.corpus, scripts=scripts, seed=seed)
+    plan = replace(Plan(corpus=settings.scene.corpus), **options.given(chosen))
     run(settings, lambda engine: _conduct(engine, plan, output, workers, queue))
 
 
@@ -76,11 +64,13 @@ async def _conduct(
     except asyncio.CancelledError:
         tell("Run the same command again to resume.")
         raise
-    _summarise(outcome)
-    if queue:
-        await engine.store.queue.add(outcome.samples)
-        waiting = await engine.store.queue.waiting()
-        tell(f"Scripts waiting to be rated blind in the app: {waiting}.")
+    try:
+        _summarise(outcome)
+    finally:  # even if the output is a pipe that has closed
+        if queue:
+            await engine.store.queue.add(outcome.samples)
+            waiting = await engine.store.queue.waiting()
+            tell(f"Scripts waiting to be rated blind in the app: {waiting}.")
 
 
 def _summarise(outcome: "Outcome") -> None:

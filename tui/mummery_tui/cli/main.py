@@ -9,7 +9,8 @@ import click
 
 from mummery_engine.errors import MummeryError
 from mummery_engine.settings import load_settings
-from mummery_tui.cli.running import INTERRUPTED
+from mummery_tui.leaving import INTERRUPTED
+from mummery_tui.phrasing import harmless
 
 _COMMANDS = ("scene", "story", "play", "corpus", "ratings", "experiment", "completion")
 
@@ -21,6 +22,15 @@ Examples:
   mummery play --output play.pdf         save a screenplay
   mummery corpus add my-show scripts/    bring your own texts
 """
+
+
+def _config_first(args: list[str]) -> list[str]:
+    """Move `--config` and its file to the front. One that lacks a file is left alone to fail."""
+    for start, argument in enumerate(args):
+        if argument.partition("=")[0] == "--config":
+            end = start + (1 if "=" in argument else 2)
+            return args[start:end] + args[:start] + args[end:] if end <= len(args) else [argument]
+    return args
 
 
 class _Commands(click.Group):
@@ -35,12 +45,7 @@ class _Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Accept `--config` after a subcommand as well as before it."""
-        for index, argument in enumerate(args):
-            if argument.partition("=")[0] == "--config":
-                end = index + (1 if "=" in argument else 2)
-                args = args[index:end] + args[:index] + args[end:] if end <= len(args) else args
-                break
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, _config_first(args))
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in _COMMANDS and not ctx.resilient_parsing:
@@ -51,7 +56,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except MummeryError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(harmless(str(error))) from error
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(INTERRUPTED)
@@ -79,7 +84,8 @@ def main(ctx: click.Context, config: Path | None) -> None:
     ctx.obj = load_settings(config)
     if ctx.invoked_subcommand:
         return
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    # The app draws on standard error.
+    if all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         from mummery_tui.app.main import run
 
         run(ctx.obj)

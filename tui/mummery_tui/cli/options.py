@@ -1,55 +1,41 @@
 """Options that several commands share. Ranges and choices are read from the request types."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args, get_type_hints
 
 import click
+from msgspec import Struct
 from msgspec.structs import replace
 
 from mummery_engine.export.formats import SUFFIXES
 from mummery_engine.export.screenplay import one_line
-from mummery_engine.folders import user_folders
-from mummery_engine.library.locating import BUNDLED
-from mummery_engine.library.stored import stored_names
 from mummery_engine.requests import Cast, Corpora, Ending, Phrase, Seed
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
+from mummery_tui.cli.completion import complete_corpus, complete_path
 
 MAX_COUNT = 100_000
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def range_of(annotated: Any) -> click.IntRange:
-    """Return the range that a request's type allows."""
-    return click.IntRange(_limits(annotated).ge, _limits(annotated).le)
+def number(request: type[Struct], field: str, help: str) -> Decorator:
+    """Make the option for a request's whole number. It gives None if it is left out."""
+    limits = _range_of(get_type_hints(request, include_extras=True)[field])
+    flag = "--" + field.replace("_", "-")
+    usual = getattr(request(), field)
+    return click.option(flag, type=limits, metavar="N", help=f"{help} Usually {usual}.")
 
 
-def complete_corpus(
-    _ctx: click.Context, _parameter: click.Parameter, typed: str
-) -> list["CompletionItem"]:
-    """Offer the installed names that fit, or else files."""
-    from click.shell_completion import CompletionItem
-
-    names = dict.fromkeys([*BUNDLED, *stored_names(user_folders())])
-    fitting = [CompletionItem(name) for name in names if name.startswith(typed)]
-    return fitting or [CompletionItem(typed, type="file")]
+def given(chosen: dict[str, Any]) -> dict[str, Any]:
+    """Return the options that were not left out."""
+    return {field: value for field, value in chosen.items() if value not in (None, ())}
 
 
-def complete_path(
-    ctx: click.Context, parameter: click.Parameter, typed: str
-) -> list["CompletionItem"]:
-    """Offer files and folders."""
-    return click.Path().shell_complete(ctx, parameter, typed)
-
-
-def complete_collection(_ctx: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-    """Offer the names in the catalogue."""
-    from mummery_engine.library.catalogue import catalogue
-
-    return [name for name in catalogue() if name.startswith(typed)]
+def printed_as(*formats: str, help: str = "The format to print.") -> Decorator:
+    """Make `--format` for a report, which is text unless one of `formats` is chosen."""
+    choice = click.Choice(["text", *formats], case_sensitive=False)
+    return click.option("--format", type=choice, default="text", show_default=True, help=help)
 
 
 def _setting(table: str, key: str, metavar: str, help: str) -> Decorator:
@@ -68,7 +54,14 @@ def any_path(typed: str) -> Path:
     """Convert a path that the engine will check. An empty one would mean the working folder."""
     if not typed:
         raise click.BadParameter("A path is empty. Name a file or a folder.")
-    return Path(typed)
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def _new_file(typed: str) -> Path:
+    path = any_path(typed)
+    if not os.path.basename(typed) or os.path.isdir(path):  # noqa: PTH112, PTH119
+        raise click.BadParameter(f"{typed} is a folder. Name a file in it.")
+    return path
 
 
 def phrase(typed: str) -> str:
@@ -83,7 +76,9 @@ def phrase(typed: str) -> str:
     return text
 
 
-def _names(_ctx: click.Context, _parameter: click.Parameter, lists: tuple[str, ...]) -> Any:
+def _names(
+    _ctx: click.Context, _parameter: click.Parameter, lists: tuple[str, ...]
+) -> tuple[str, ...]:
     names = [phrase(name.strip()) for each in lists for name in each.split(",") if name.strip()]
     return _at_most(Cast, tuple(names))
 
@@ -92,6 +87,10 @@ def _at_most(annotated: Any, values: tuple[str, ...]) -> tuple[str, ...]:
     if len(values) > _limits(annotated).max_length:
         raise click.BadParameter(f"Name at most {_limits(annotated).max_length}.")
     return values
+
+
+def _range_of(annotated: Any) -> click.IntRange:
+    return click.IntRange(_limits(annotated).ge, _limits(annotated).le)
 
 
 def _limits(annotated: Any) -> Any:
@@ -127,7 +126,9 @@ destination = _together(
     click.option(
         "-o",
         "--output",
-        type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+        type=_new_file,
+        metavar="FILE",
+        shell_complete=complete_path,
         help="Write to this file, in the format of its extension.",
     ),
     click.option(
@@ -139,7 +140,9 @@ destination = _together(
 )
 
 batch = _together(
-    click.option("--seed", type=range_of(Seed), metavar="N", help="Replay the piece of this seed."),
+    click.option(
+        "--seed", type=_range_of(Seed), metavar="N", help="Replay the piece of this seed."
+    ),
     click.option(
         "--count",
         type=click.IntRange(1, MAX_COUNT),

@@ -19,7 +19,7 @@ def progress_bar() -> Iterator[Progress]:
         is_open = True
 
         def report(task: str, done: int, total: int) -> None:
-            if task and is_open:
+            if is_open:  # a report may still be on its way when the block ends
                 bar()(task, done, total)
 
         try:

@@ -6,9 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from mummery_engine.settings import Settings
+from mummery_tui.cli import options
 from mummery_tui.cli.running import run
+from mummery_tui.phrasing import counted, harmless
 
 if TYPE_CHECKING:
+    from rich.table import Table
+
     from mummery_engine.ratings.records import Kept
     from mummery_engine.ratings.report import Report
 
@@ -23,15 +27,13 @@ _KEY = (
     "Mean and CI (confidence interval) are over pieces. Blind counts blind votes. p tests those "
     "against the control, with 10,000 permutations and Holm's correction."
 )
+_NARROWEST = 72  # columns that the table needs
+_PIPE_WIDTH = 120
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option(
-    "--format",
-    type=click.Choice(["text", "json", "csv"], case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="CSV holds the table; JSON also holds the findings and the best pieces.",
+@options.printed_as(
+    "json", "csv", help="CSV holds the table; JSON also holds the findings and the best pieces."
 )
 @click.option(
     "--best",
@@ -56,7 +58,7 @@ def _as_text(report: "Report") -> bytes:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False)
-    console.width = max(console.width, 72) if console.is_terminal else 120
+    console.width = max(console.width, _NARROWEST) if console.is_terminal else _PIPE_WIDTH
     with console.capture() as text:
         if report.rows:
             console.print(_table(report))
@@ -68,7 +70,7 @@ def _as_text(report: "Report") -> bytes:
     return text.get().encode(console.encoding if console.is_terminal else "utf-8", "replace")
 
 
-def _table(report: "Report") -> object:
+def _table(report: "Report") -> "Table":
     from rich import box
     from rich.table import Column, Table
 
@@ -85,12 +87,10 @@ def _table(report: "Report") -> object:
 
 def _entry(kept: "Kept") -> str:
     piece = kept.piece
-    facts = [piece.corpus]
-    if not kept.blind:
-        facts += ["edited"] if kept.edited else [piece.method, f"seed {piece.seed}"]
-    title = piece.title
+    title, facts = piece.title, [piece.corpus]
     if kept.blind:
         title += f": “{shorten(piece.lines[0].text, 40, placeholder='…')}”"
-    votes = f"{kept.votes:,} vote{'s' * (kept.votes > 1)}"
-    entry = f"{kept.mean:.2f} {votes:>10}  {title} ({', '.join(facts)})"
-    return "".join(letter if letter.isprintable() else " " for letter in entry)
+    else:
+        facts += ["edited"] if kept.edited else [piece.method, f"seed {piece.seed}"]
+    about = harmless(f"{title} ({', '.join(facts)})").replace("\n", " ")
+    return f"{kept.mean:.2f} {counted(kept.votes, 'vote'):>10}  {about}"

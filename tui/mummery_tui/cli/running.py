@@ -1,22 +1,21 @@
 """Runs a command's work on an engine, and speaks to the user."""
 
 import asyncio
-import os
 import signal
-import threading
 from collections.abc import Awaitable, Callable
 from types import FrameType
 from typing import TypeVar
 
 import click
 
+from mummery_engine.background import Progress
 from mummery_engine.engine import Engine
 from mummery_engine.settings import Settings
+from mummery_tui.cli.progress import progress_bar
+from mummery_tui.leaving import INTERRUPTED, leave_soon
+from mummery_tui.phrasing import harmless
 
 T = TypeVar("T")
-
-INTERRUPTED = 130  # the exit status that shells give for Ctrl+C
-_GRACE = 1.0  # seconds
 
 
 def run(settings: Settings, work: Callable[[Engine], Awaitable[T]]) -> T:
@@ -34,16 +33,24 @@ def run(settings: Settings, work: Callable[[Engine], Awaitable[T]]) -> T:
         signal.signal(signal.SIGINT, usual)
 
 
+def run_with_bar(settings: Settings, work: Callable[[Engine, Progress], Awaitable[T]]) -> T:
+    """Do as `run` does, with a progress bar."""
+
+    async def watched(engine: Engine) -> T:
+        # Inside the task, so that Ctrl+C gives the cursor back even if a thread is left behind.
+        with progress_bar() as progress:
+            return await work(engine, progress)
+
+    return run(settings, watched)
+
+
 def _limit_stopping_time() -> None:
-    """A thread in one long step can't be cancelled, so after Ctrl+C leave without it."""
     cancel = signal.getsignal(signal.SIGINT)  # asyncio's, unless the signal is being ignored
     if not callable(cancel):
         return
 
     def interrupt(number: int, frame: FrameType | None) -> None:
-        deadline = threading.Timer(_GRACE, os._exit, [INTERRUPTED])
-        deadline.daemon = True
-        deadline.start()
+        leave_soon(INTERRUPTED)
         cancel(number, frame)
 
     signal.signal(signal.SIGINT, interrupt)
@@ -52,4 +59,4 @@ def _limit_stopping_time() -> None:
 def tell(*messages: str) -> None:
     """Print messages on standard error, apart from the results."""
     for message in messages:
-        click.secho(message, err=True, dim=True)
+        click.secho(harmless(message), err=True, dim=True)

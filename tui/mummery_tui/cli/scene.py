@@ -1,6 +1,6 @@
 """`mummery scene`."""
 
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 import click
 
@@ -16,18 +16,11 @@ Examples:
   mummery scene --corpus wilde --corpus marigold
   mummery scene --seed 7 --count 100 --format json
 """
-_FIELDS = get_type_hints(SceneRequest, include_extras=True)
-
-
-def _number(field: str, help: str) -> options.Decorator:
-    flag = "--" + field.replace("_", "-")
-    help += f" Usually {getattr(SceneRequest(), field)}."
-    return click.option(flag, type=options.range_of(_FIELDS[field]), metavar="N", help=help)
 
 
 @click.command(epilog=_EXAMPLES)
 @options.scripts
-@_number("lines", "The length of the scene.")
+@options.number(SceneRequest, "lines", "The length of the scene.")
 @options.about
 @options.cast
 @click.option(
@@ -35,10 +28,12 @@ def _number(field: str, help: str) -> options.Decorator:
     type=click.Choice(get_args(SceneMethod)),
     help="'reply', the usual one, writes a conversation. The rest are the script paper's controls.",
 )
-@_number("order", "Words of context in the chain.")
-@_number("matches", "Topic words that a line must share, for byline and scriptlist.")
-@_number("attempts", "Tries at each line, for byline and scriptlist.")
-@_number("max_copy", "The most words in a row that may come from the corpus.")
+@options.number(SceneRequest, "order", "Words of context in the chain.")
+@options.number(
+    SceneRequest, "matches", "Topic words that a line must share, for byline and scriptlist."
+)
+@options.number(SceneRequest, "attempts", "Tries at each line, for byline and scriptlist.")
+@options.number(SceneRequest, "max_copy", "The most words in a row that may come from the corpus.")
 @click.option("--critic/--no-critic", default=None, help="Let a small language model pick lines.")
 @options.batch
 @click.pass_obj

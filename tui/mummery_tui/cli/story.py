@@ -7,6 +7,7 @@ import click
 from mummery_engine.requests import StoryMethod
 from mummery_engine.settings import Settings
 from mummery_tui.cli import options
+from mummery_tui.cli.completion import complete_corpus
 from mummery_tui.cli.writing import write
 
 _EXAMPLES = """\b
@@ -20,7 +21,7 @@ Examples:
 @click.option(
     "--corpus",
     metavar="CORPUS",
-    shell_complete=options.complete_corpus,
+    shell_complete=complete_corpus,
     help="A name, file or folder of tales.",
 )
 @click.option("--hero", type=options.phrase, metavar="NAME", help="What the hero is called.")

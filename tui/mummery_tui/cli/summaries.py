@@ -11,11 +11,13 @@ from mummery_engine.library.contents import ScriptSummary, Summary
 from mummery_engine.library.listing import Entry
 from mummery_tui.cli.running import tell
 from mummery_tui.palette import Palette
+from mummery_tui.phrasing import abridged, counted
 
 _MOST_SPEAKERS = 15
 _MOST_TOPICS = 8
 _MOST_TITLES = 8
 _LONGEST_BAR = 36
+_PIPE_WIDTH = 100
 
 
 def print_entries(entries: Sequence[Entry]) -> None:
@@ -54,28 +56,27 @@ def announce(done: str, summary: Summary) -> None:
 def _facts(summary: Summary, topics: list[list[str]]) -> Iterable[tuple[str, str | Table]]:
     yield "Corpus", summary.name
     yield "Size", _size(summary)
-    more = len(summary.titles) - _MOST_TITLES
-    yield "Titles", "; ".join([*summary.titles[:_MOST_TITLES], *[f"and {more} more"] * (more > 0)])
+    yield "Titles", "; ".join(abridged(summary.titles, _MOST_TITLES))
     if isinstance(summary, ScriptSummary):
         formats = summary.formats.items()
-        yield "Format", ", ".join(f"{name} ({_counted(n, 'file')})" for name, n in formats)
+        yield "Format", ", ".join(f"{name} ({counted(n, 'file')})" for name, n in formats)
         yield "Cast", _chart(summary.speakers)
         yield "Aliases", ", ".join(f"{old} as {new}" for old, new in summary.aliases.items())
         listed = "\n".join(", ".join(topic) for topic in topics[:_MOST_TOPICS])
         yield "Topics", listed or "none: too little text"
-        left_out = (f"{what} ({_counted(n, 'line')})" for what, n in summary.left_out.items())
+        left_out = (f"{what} ({counted(n, 'line')})" for what, n in summary.left_out.items())
         yield "Left out", ", ".join(left_out) or "nothing"
     yield "Notes", "\n".join(summary.notes)
 
 
 def _size(summary: Summary) -> str:
-    counts = [_counted(summary.words, "word")]
+    counts = [counted(summary.words, "word")]
     if isinstance(summary, ScriptSummary):
-        speeches = _counted(summary.speeches, "speech", "es")
-        counts += [f"{speeches} by {_counted(len(summary.speakers), 'speaker')}"]
-        counts += [_counted(summary.directions, "direction"), _counted(summary.headings, "heading")]
+        speeches = counted(summary.speeches, "speech", "speeches")
+        counts += [f"{speeches} by {counted(len(summary.speakers), 'speaker')}"]
+        counts += [counted(summary.directions, "direction"), counted(summary.headings, "heading")]
     else:
-        counts += [_counted(summary.tales, "tale")]
+        counts += [counted(summary.tales, "tale")]
     return ", ".join(counts)
 
 
@@ -94,14 +95,10 @@ def _chart(speakers: dict[str, int]) -> Table:
     return chart
 
 
-def _counted(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else plural}"
-
-
 def _print(table: Table) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
-        console.width = 100
+        console.width = _PIPE_WIDTH
     with console.capture() as rendered:
         console.print(table)
     click.echo("\n".join(map(str.rstrip, rendered.get().splitlines())), color=console.is_terminal)

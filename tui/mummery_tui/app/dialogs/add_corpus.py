@@ -1,7 +1,5 @@
 """Adds a file or folder to the library, after a look at what is in it."""
 
-import os
-import re
 from pathlib import Path
 
 from textual import on
@@ -15,10 +13,12 @@ from mummery_engine.library.contents import TalesSummary
 from mummery_engine.library.stored import folded
 from mummery_tui.app.access import app_of
 from mummery_tui.app.dialogs.form import Form
+from mummery_tui.app.typed import located, typed_path
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.completion import complete_path
 from mummery_tui.app.widgets.fields import Choice, Entry, Field
 from mummery_tui.app.widgets.summary import describe
+from mummery_tui.phrasing import slug
 
 _ADVICE = "A script, transcript, subtitle file or book, or a folder of them. Tab completes."
 
@@ -31,7 +31,7 @@ class AddCorpus(Form[str]):
         self._path = Entry("path", placeholder="a file or folder", complete=complete_path)
         self._called = Entry("name")
         self._holds = Choice(("scripts", "tales"), "holds")
-        self._previewed: tuple[Path, str] | None = None
+        self._previewed: tuple[str, str] | None = None
 
     def fields(self) -> ComposeResult:
         yield Field("Path", self._path)
@@ -42,40 +42,42 @@ class AddCorpus(Form[str]):
     @on(Input.Changed, "#path")
     @on(Choice.Changed)
     def _changed(self) -> None:
-        words = re.findall(r"\w+", Path(self._typed).stem.lower())
-        self._called.placeholder = "-".join(words)[:60] or "my-show"
-        if self._previewed != (self._source, self._holds.value):
+        self._called.placeholder = slug(Path(typed_path(self._path.value)).stem) or "my-show"
+        if not self._is_previewed:
             self.button.label = "Preview"
             self.remark(Content(_ADVICE))
 
     async def submit(self) -> str | None:
-        if not self._typed:
+        if not (typed := typed_path(self._path.value)):
             raise CorpusError("Type the path of a file or folder.")
-        library, source, tales = (
-            app_of(self).engine.library,
-            self._source,
-            self._holds.value == "tales",
-        )
+        source = located(typed)  # in full, so that it can't be taken for a corpus's name
         self._report("Reading", 0, 0)
-        if self._previewed == (source, self._holds.value):
-            name = self._called.value or self._called.placeholder
-            await library.add(name, [source], self._report, tales=tales)
-            return folded(name)
-        summary = await library.show(str(source), self._report, tales=tales)
-        self._holds.value = "tales" if isinstance(summary, TalesSummary) else "scripts"
-        self._previewed = source, self._holds.value
-        self.button.label = "Add"
-        self.remark(describe(summary, parts=6, brief=True))
+        if self._is_previewed:
+            return await self._add(source)
+        await self._preview(source)
         return None
 
-    @property
-    def _typed(self) -> str:
-        """The path, without the quotes that a terminal puts around a dropped file."""
-        return self._path.value.strip().strip("'\"")
+    async def _preview(self, source: Path) -> None:
+        typed = self._path.value
+        library = app_of(self).engine.library
+        summary = await library.show(str(source), self._report, tales=self._holds_tales)
+        self._holds.value = "tales" if isinstance(summary, TalesSummary) else "scripts"
+        self._previewed = typed, self._holds.value
+        self.button.label = "Add"
+        self.remark(describe(summary, parts=6, brief=True))
+
+    async def _add(self, source: Path) -> str:
+        name = self._called.value or self._called.placeholder
+        await app_of(self).engine.library.add(name, [source], self._report, tales=self._holds_tales)
+        return folded(name)
 
     @property
-    def _source(self) -> Path:
-        return Path(os.path.expanduser(self._typed)).absolute()  # noqa: PTH111
+    def _holds_tales(self) -> bool:
+        return self._holds.value == "tales"
+
+    @property
+    def _is_previewed(self) -> bool:
+        return self._previewed == (self._path.value, self._holds.value)
 
     def _report(self, task: str, done: int, total: int) -> None:
         self.remark(gauges.progress(task, done, total))

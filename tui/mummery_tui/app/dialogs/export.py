@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from pathlib import Path
 from typing import cast
 
@@ -17,9 +16,10 @@ from mummery_engine.export.saving import save
 from mummery_engine.pieces import Piece
 from mummery_tui.app.access import app_of
 from mummery_tui.app.dialogs.form import Form
-from mummery_tui.app.dialogs.line_editor import typed_text
+from mummery_tui.app.typed import located, typed_path
 from mummery_tui.app.widgets.completion import complete_path
 from mummery_tui.app.widgets.fields import Choice, Entry, Field
+from mummery_tui.phrasing import slug
 
 _ABOUT: dict[Format, str] = {
     "pdf": "Pages laid out to print and read from.",
@@ -38,8 +38,7 @@ class Export(Form[Path]):
         super().__init__("Export", "Save")
         self._piece = piece
         self._format = Choice(list(_ABOUT), "format")
-        stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", piece.title.lower())))[:60]
-        self._file = Entry("file", f"{stem or piece.kind}.pdf", complete=complete_path)
+        self._file = Entry("file", f"{slug(piece.title) or piece.kind}.pdf", complete=complete_path)
         self._warned: Path | None = None
 
     def fields(self) -> ComposeResult:
@@ -53,7 +52,7 @@ class Export(Form[Path]):
     @property
     def _named(self) -> Format | None:
         """The format that the file's extension stands for."""
-        path = Path(self._file.value.strip())
+        path = Path(typed_path(self._file.value))
         return format_of(path) if path.suffix else None
 
     @on(Choice.Changed)
@@ -83,7 +82,7 @@ class Export(Form[Path]):
         return path
 
     def _path(self) -> Path:
-        typed = os.path.expanduser(typed_text(self._file.value))  # noqa: PTH111
-        if not os.path.basename(typed) or os.path.isdir(typed):  # noqa: PTH112, PTH119
+        typed = typed_path(self._file.value)
+        if not os.path.basename(typed) or os.path.isdir(located(typed)):  # noqa: PTH112, PTH119
             raise ExportError("Give the file a name, such as scene.pdf.")
-        return Path(typed if self._named else typed + SUFFIXES[self._chosen]).absolute()
+        return located(typed if self._named else typed + SUFFIXES[self._chosen])

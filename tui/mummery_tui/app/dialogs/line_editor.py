@@ -9,15 +9,10 @@ from textual.widgets import TextArea
 
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line, Narration, Speech
-from mummery_engine.reading.decoding import clean
 from mummery_tui.app.dialogs.form import Form
+from mummery_tui.app.typed import typed_text
 from mummery_tui.app.widgets.completion import complete_name
 from mummery_tui.app.widgets.fields import Entry, Field
-
-
-def typed_text(text: str) -> str:
-    """Return typed or pasted text as one line, without control characters."""
-    return " ".join(clean(text).split())
 
 
 class LineEditor(Form[Line]):
@@ -48,10 +43,10 @@ class LineEditor(Form[Line]):
             raise WritingError("A line needs words. To take it out, cancel and delete it.")
         if isinstance(self._line, Narration):
             return replace(self._line, text=text)
-        kept = [
-            cited for cited in self._line.sources if cited.text in text or text == self._line.text
-        ]
-        line = replace(self._line, text=text, sources=tuple(kept))
+        line = self._line
+        if text != line.text:
+            still_there = tuple(cited for cited in line.sources if cited.text in text)
+            line = replace(line, text=text, sources=still_there)
         return self._attributed(line) if isinstance(line, Speech) else line
 
     def _attributed(self, speech: Speech) -> Speech:

@@ -19,10 +19,12 @@ from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
 from mummery_tui.app.dialogs.add_corpus import AddCorpus
 from mummery_tui.app.dialogs.picker import Picker
-from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.summary import describe, titles
+from mummery_tui.phrasing import harmless
+
+_NAME_WIDTH = 17
 
 
 class Corpora(Screen[None]):
@@ -148,7 +150,7 @@ class Corpora(Screen[None]):
         try:
             return describe(await app_of(self).engine.library.show(entry.name))
         except MummeryError as error:
-            return Content(worded(error).plain)
+            return Content(harmless(str(error)))
 
     def _report(self, task: str, done: int, total: int) -> None:
         if self._fetching:
@@ -160,7 +162,7 @@ def _heading(text: str) -> Option:
 
 
 def _option(entry: Entry) -> Option:
-    name = Content(entry.name).truncate(17, ellipsis=True, pad=True)
+    name = Content(entry.name).truncate(_NAME_WIDTH, ellipsis=True, pad=True)
     return Option(
         Content.assemble(name, (f" {entry.kind or 'damaged'}", "$foreground-muted")), entry.name
     )

@@ -15,11 +15,11 @@ from mummery_engine.pieces import Piece
 from mummery_engine.ratings.records import Kept
 from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
-from mummery_tui.app.sharing import PieceScreen
+from mummery_tui.app.piece_screen import PieceScreen
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.entries import entry
-from mummery_tui.app.widgets.gauges import counted
 from mummery_tui.app.widgets.script import Script, provenance
+from mummery_tui.phrasing import counted
 
 _PAGE = 50
 _TYPING_SECONDS = 0.1
@@ -57,7 +57,7 @@ class History(PieceScreen):
         self.watch(self._list, "scroll_y", self._scrolled, init=False)
 
     def on_screen_resume(self) -> None:
-        self._load(self._kept)
+        self._load(staying=True)
 
     @property
     def piece(self) -> Piece | None:
@@ -95,7 +95,7 @@ class History(PieceScreen):
 
     @on(Input.Changed)
     def _searched(self) -> None:
-        self._load(None, _TYPING_SECONDS)
+        self._load(staying=False, delay=_TYPING_SECONDS)
 
     @on(OptionList.OptionHighlighted, "#pieces")
     def _show(self) -> None:
@@ -112,15 +112,16 @@ class History(PieceScreen):
         return None if self._list.highlighted is None else self.found[self._list.highlighted]
 
     @work(exclusive=True, group="load")
-    async def _load(self, staying: Kept | None, delay: float = 0) -> None:
-        """Start from the newest piece, unless nothing is new and the reader has a place."""
+    async def _load(self, staying: bool, delay: float = 0) -> None:
+        """Start from the newest piece, or if `staying` and nothing is new, from the same one."""
         await asyncio.sleep(delay)
         async with self._loading:
             store = await app_of(self).keeper.store()
             search = self._search.value
-            reach = _PAGE + (self._list.highlighted or 0 if staying else 0)
-            total, found = await store.count(search), await store.history(search, limit=reach)
-            place = self._list.highlighted if staying and total == self._total else 0
+            total = await store.count(search)
+            stays = staying and total == self._total
+            place = (self._list.highlighted or 0) if stays else 0
+            found = await store.history(search, limit=place + _PAGE)
             self._total, self.found = total, found
             self._list.set_options(map(entry, found))
             self._list.highlighted = place

@@ -21,7 +21,7 @@ from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.charts import Means, Spread
 from mummery_tui.app.widgets.entries import entry
-from mummery_tui.app.widgets.gauges import counted
+from mummery_tui.phrasing import counted
 
 if TYPE_CHECKING:
     from mummery_engine.ratings.report import Report

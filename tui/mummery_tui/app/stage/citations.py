@@ -1,7 +1,7 @@
 """Quotes the places in a corpus that a line was made from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from textual.content import Content
@@ -29,15 +29,22 @@ def cite(phrases: Sequence[Source], context: Sequence[Line], palette: Palette) -
         Content.styled(" … ".join(phrase.text for phrase in phrases), "bold $text-primary"),
         Content.styled(f"{first.file}, line {first.line}", "$foreground-muted"),
     ]
-    for place in [place for place, line in enumerate(context) if _holds(line, first)][:1]:
-        for line in context[max(place - 1, 0) : place]:
-            rows.append(
-                _row(line, _around(Content(line.text), len(line.text)), palette).stylize("dim")
-            )
-        rows.append(_row(context[place], _marked(context[place].text, phrases), palette))
-        for line in context[place + 1 : place + 2]:
-            rows.append(_row(line, _around(Content(line.text), 0), palette).stylize("dim"))
-    return Content("\n").join(rows)
+    return Content("\n").join([*rows, *_passage(phrases, context, palette)])
+
+
+def _passage(
+    phrases: Sequence[Source], context: Sequence[Line], palette: Palette
+) -> Iterator[Content]:
+    place = next((at for at, line in enumerate(context) if _holds(line, phrases[0])), None)
+    if place is None:  # the corpus has changed since
+        return
+    if place > 0:
+        before = context[place - 1]
+        yield _row(before, _around(Content(before.text), len(before.text)), palette).stylize("dim")
+    yield _row(context[place], _marked(context[place].text, phrases), palette)
+    if place + 1 < len(context):
+        after = context[place + 1]
+        yield _row(after, _around(Content(after.text), 0), palette).stylize("dim")
 
 
 def _holds(line: Line, source: Source) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -15,8 +15,8 @@ from textual.widgets import Input, Static
 
 from mummery_engine.lines import Speech
 from mummery_tui.app.access import app_of
-from mummery_tui.app.dialogs.line_editor import typed_text
 from mummery_tui.app.stage.desk import Desk
+from mummery_tui.app.typed import typed_text
 from mummery_tui.app.widgets.typesetting import speaker_name
 
 
@@ -54,6 +54,7 @@ class Improv(Vertical):
         self._row.auto_links = False
         self.suggestions: list[str] = []
         self._chosen = 0
+        self._suggested_for = ""
         name = speaker_name(speaker, desk.page.script.palette)
         self.border_title = Content.assemble("You are ", name)
 
@@ -65,8 +66,7 @@ class Improv(Vertical):
         self._box.focus()
         self._suggest()
 
-    @on(Input.Changed)
-    def _typed(self) -> None:
+    def on_input_changed(self) -> None:
         self._suggest()
 
     def action_say(self) -> None:
@@ -76,7 +76,8 @@ class Improv(Vertical):
         self._desk.answer(self._speaker)
 
     def action_accept(self, place: int | None = None) -> None:
-        if self.suggestions:
+        # Words that were meant for an earlier text would replace the letters typed since.
+        if self.suggestions and self._suggested_for == self._box.value:
             word = self.suggestions[self._chosen if place is None else place]
             self._box.value = continued(self._box.value, word)
             self._box.action_end()
@@ -95,8 +96,10 @@ class Improv(Vertical):
 
     @work(exclusive=True)
     async def _suggest(self) -> None:
-        engine = app_of(self).engine
-        self._show(await engine.next_words(self._corpora, self._speaker, self._box.value))
+        typed = self._box.value
+        words = await app_of(self).engine.next_words(self._corpora, self._speaker, typed)
+        self._suggested_for = typed
+        self._show(words)
 
     def _show(self, suggestions: list[str], chosen: int = 0) -> None:
         self.suggestions, self._chosen = suggestions, chosen

@@ -1,6 +1,5 @@
 """The side panel's fields, and how their text becomes a request and back."""
 
-import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple, get_args
 
@@ -10,6 +9,7 @@ from msgspec.inspect import IntType, StructType, UnionType, type_info
 from mummery_engine.errors import SettingsError
 from mummery_engine.pieces import Kind
 from mummery_engine.requests import Ending, Request, SceneMethod, SceneRequest, StoryMethod
+from mummery_tui.app.typed import typed_list, typed_path
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _PAPER = ("plain", "byline", "scriptlist")
@@ -132,25 +132,22 @@ def request_of(texts: Mapping[str, str], defaults: Request) -> Request:
     return request
 
 
-def listed(text: str) -> list[str]:
-    """Split a list at its commas, unless it is one path that has commas in it."""
-    if os.path.exists(os.path.expanduser(text)):  # noqa: PTH110, PTH111
-        return [text]
-    return [item.strip() for item in text.split(",") if item.strip()]
-
-
 def _text(option: Option, value: object) -> str:
     if isinstance(value, bool):
         return option.choices[value]
     if isinstance(value, tuple | list):
         return ", ".join(value)
-    return "".join(option.choices[:1]) if value is None else str(value)
+    if value is None:
+        return option.choices[0] if option.choices else ""
+    return str(value)
 
 
 def _value(option: Option, text: str) -> Any:
     match option.id, text:
         case "corpus" | "cast", _:
-            return listed(text)
+            return typed_list(text)
+        case "story-corpus", _:
+            return typed_path(text)
         case "critic", _:
             return text == "on"
         case ("ending", "any") | ("seed", ""):

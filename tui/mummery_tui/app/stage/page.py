@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from mummery_engine.errors import MummeryError, WritingError
 from mummery_engine.lines import Line
+from mummery_engine.performance import Performance
 from mummery_engine.pieces import Piece
 from mummery_engine.requests import Request
 from mummery_tui.app import keys
@@ -23,6 +24,9 @@ from mummery_tui.app.stage.pacing import Pacer
 from mummery_tui.app.widgets import gauges
 from mummery_tui.app.widgets.script import Script, provenance
 from mummery_tui.app.widgets.typesetting import speaker_name
+from mummery_tui.phrasing import harmless
+
+_Lines = asyncio.Queue[Line | None]  # made but not yet shown; None comes last
 
 _PAINT_SECONDS = 0.1  # `call_after_refresh` fires before the first frame has been sent
 
@@ -55,6 +59,7 @@ class Page(Vertical):
         self._score.auto_links = False
         self._playing = False
         self._rest = self._waiting = Content()
+        self._told: set[str] = set()
 
     def compose(self) -> ComposeResult:
         yield self._legend
@@ -65,18 +70,12 @@ class Page(Vertical):
     async def perform(self, request: Request, opening: Piece | None = None) -> None:
         """Replace the piece with a new one. If that can't begin, the old one stays."""
         self._wait_on(Content.styled("Writing…", "$foreground-muted"))
-        made: asyncio.Queue[Line | None] = asyncio.Queue()
+        made: _Lines = asyncio.Queue()
         try:
             if opening:
                 await self._begin(opening, made)
             performance = await app_of(self).engine.stream(request, self._report)
-            async for line in performance:
-                if len(performance.piece.lines) > 1:
-                    made.put_nowait(line)
-                elif performance.piece != opening:
-                    await self._begin(performance.piece, made)
-            if not performance.piece.lines:
-                raise WritingError("That gave no lines. Try another seed or method.")
+            await self._take_lines(performance, opening, made)
         except Exception as error:
             self._wait_on(Content())
             if isinstance(error, MummeryError):
@@ -88,8 +87,7 @@ class Page(Vertical):
             self.post_message(self.Opened())
         self._wait_on(Content())
         self.post_message(self.Written(performance.piece))
-        for note in performance.notes:
-            self.notify(note, markup=False)
+        self._tell_notes(performance)
 
     def show(self, piece: Piece) -> None:
         """Drop any request, and show a whole piece at once."""
@@ -137,7 +135,26 @@ class Page(Vertical):
         self.pacer.slower()
         self.tell(self._pace())
 
-    async def _begin(self, piece: Piece, made: asyncio.Queue[Line | None]) -> None:
+    async def _take_lines(
+        self, performance: Performance, opening: Piece | None, made: _Lines
+    ) -> None:
+        """Begin at the first line, unless that is the `opening` on show, and queue the rest."""
+        async for line in performance:
+            if len(performance.piece.lines) > 1:
+                made.put_nowait(line)
+            elif performance.piece != opening:
+                await self._begin(performance.piece, made)
+        if not performance.piece.lines:
+            raise WritingError("That gave no lines. Try another seed or method.")
+
+    def _tell_notes(self, performance: Performance) -> None:
+        """Tell what there is to know of a piece, but only once how its corpus was read."""
+        for note in performance.notes:
+            if note not in self._told:
+                self.notify(harmless(note), markup=False)
+        self._told.update(performance.corpus_notes)
+
+    async def _begin(self, piece: Piece, made: _Lines) -> None:
         """Show the first line, and let it be painted before anything else takes the processor."""
         self._open(piece)
         self.post_message(self.Begun())
@@ -148,7 +165,7 @@ class Page(Vertical):
         self.post_message(self.Opened())
 
     @work(exclusive=True, group="reveal")
-    async def _reveal(self, opening: Piece, made: asyncio.Queue[Line | None]) -> None:
+    async def _reveal(self, opening: Piece, made: _Lines) -> None:
         parts = (role.description for role in opening.cast)
         unread = " ".join([opening.logline, *parts, opening.lines[0].text])
         while line := await made.get():

@@ -17,7 +17,8 @@ from textual.widgets import Button, Static
 from mummery_engine.errors import MummeryError
 from mummery_engine.requests import Request
 from mummery_tui.app.access import app_of
-from mummery_tui.app.stage.options import OPTIONS, Option, listed, request_of, texts_of
+from mummery_tui.app.stage.options import OPTIONS, Option, request_of, texts_of
+from mummery_tui.app.typed import typed_list
 from mummery_tui.app.widgets.completion import complete_last, complete_name, complete_path
 from mummery_tui.app.widgets.fields import Choice, Entry, Field
 
@@ -85,20 +86,22 @@ class Panel(VerticalScroll, can_focus=False, inherit_bindings=False):
 
     def use(self, corpus: str, tales: bool, blend: bool) -> None:
         """Choose a corpus, and a kind that suits it."""
-        kind = "story" if tales else self.texts["kind"].replace("story", "scene")
-        self.fill(kind=kind)
+        if tales:
+            self.fill(kind="story")
+        elif self.texts["kind"] == "story":
+            self.fill(kind="scene")
         self._fill_defaults()
         if tales:
             self.fill(**{"story-corpus": corpus})
         elif blend:
-            self.fill(corpus=", ".join(dict.fromkeys([*listed(self.texts["corpus"]), corpus])))
+            self.fill(corpus=", ".join(dict.fromkeys([*typed_list(self.texts["corpus"]), corpus])))
         else:
             self.fill(corpus=corpus, cast="", about="")
 
     @property
     def corpora(self) -> Sequence[str]:
         """The script corpora that are chosen."""
-        return listed(self.texts["corpus"].strip()) or app_of(self).engine.settings.scene.corpus
+        return typed_list(self.texts["corpus"]) or app_of(self).engine.settings.scene.corpus
 
     @property
     def texts(self) -> dict[str, str]:

@@ -17,7 +17,7 @@ from mummery_engine.ratings.records import Kept
 from mummery_engine.requests import PlayRequest, Request, SceneRequest
 from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
-from mummery_tui.app.sharing import PieceScreen
+from mummery_tui.app.piece_screen import PieceScreen
 from mummery_tui.app.stage.desk import Desk
 from mummery_tui.app.stage.opening import prepare_opening, take_opening
 from mummery_tui.app.stage.page import Page
@@ -109,7 +109,7 @@ class Stage(PieceScreen):
         self._show_standing()
 
     def on_page_opened(self) -> None:
-        _ = self.panel
+        _ = self.panel  # mounts it
 
     def on_page_begun(self) -> None:
         self._put_away()

@@ -35,13 +35,11 @@ class TabBar(_Bar):
     def render(self) -> Content:
         name = Content.styled(" Mummery ", "bold $text-primary")
         tabs = Content.assemble(name, *(self._tab(str(room.id)) for room in keys.ROOMS))
-        help = self._tab("help")
-        if (
-            tabs.cell_length + (both := self._tab("command_palette") + help).cell_length
-            <= self.size.width
-        ):
-            help = both
-        return tabs + help.pad_left(max(self.size.width - tabs.cell_length - help.cell_length, 0))
+        spare = self.size.width - tabs.cell_length
+        aids = self._tab("command_palette") + self._tab("help")
+        if aids.cell_length > spare:
+            aids = self._tab("help")
+        return tabs + aids.pad_left(max(spare - aids.cell_length, 0))
 
     def _tab(self, name: str) -> Content:
         binding = keys.NAMED[name]

@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from mummery_engine.library.contents import ScriptSummary, Summary
-from mummery_tui.app.widgets.gauges import bar, counted
+from mummery_tui.app.widgets.gauges import bar
+from mummery_tui.app.widgets.typesetting import speaker_name
 from mummery_tui.palette import Palette
+from mummery_tui.phrasing import abridged, counted
 
 _TITLES = 20
+_NAME_WIDTH = 16
+_BAR_WIDTH = 18
 
 
 def describe(summary: Summary, parts: int = 12, brief: bool = False) -> Content:
@@ -32,19 +36,16 @@ def describe(summary: Summary, parts: int = 12, brief: bool = False) -> Content:
 
 def titles(names: Sequence[str]) -> Content:
     """Return the first titles, one a row."""
-    more = [f"and {len(names) - _TITLES:,} more"] if len(names) > _TITLES else []
-    return Content.styled("\n".join([*names[:_TITLES], *more]), "$foreground-muted")
+    return Content.styled("\n".join(abridged(names, _TITLES)), "$foreground-muted")
 
 
 def _cast(speakers: Mapping[str, int], parts: int) -> Content:
     palette, most = Palette(), max(speakers.values(), default=1)
     rows = (
         Content.assemble(
-            Content.styled(name, f"bold {palette.colour(name)}").truncate(
-                16, ellipsis=True, pad=True
-            ),
+            speaker_name(name, palette).truncate(_NAME_WIDTH, ellipsis=True, pad=True),
             " ",
-            bar(speeches / most, 18, palette.colour(name)),
+            bar(speeches / most, _BAR_WIDTH, palette.colour(name)),
             f" {speeches:>6,}",
         )
         for name, speeches in list(speakers.items())[:parts]

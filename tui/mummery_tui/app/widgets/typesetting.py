@@ -17,6 +17,7 @@ _MEASURE = 72  # the widest that the text gets
 _MARGIN = 2  # room for the lock
 _BEAT = 10  # room for the name of a beat
 _NAME = 15  # room for a name beside its speech
+_ROLE = 24  # the most room for a name in a cast list
 _BEAT_COLOURS = {
     "setting": "$foreground-muted",
     "event": "$text-warning",
@@ -24,7 +25,7 @@ _BEAT_COLOURS = {
     "attempt": "$text-primary",
     "ending": "$text-success",
 }
-LOCK = "◆"
+_LOCK = "◆"
 
 
 class Block(NamedTuple):
@@ -58,7 +59,7 @@ class Typeset(Visual):
         measure = max(min(width - 2 * _MARGIN, _MEASURE), _BEAT + 2)
         edge = max((width - measure) // 2, _MARGIN)
         rows = [row for block in self._blocks for row in _wrapped(block, measure)]
-        mark = Content.styled(LOCK, "$text-primary") if self._locked else Content(" ")
+        mark = Content.styled(_LOCK, "$text-primary") if self._locked else Content(" ")
         first = Content.assemble(" " * (edge - _MARGIN), mark, " ", rows[0])
         return [row.truncate(width) for row in (first, *(row.pad_left(edge) for row in rows[1:]))]
 
@@ -109,6 +110,6 @@ def front_matter(piece: Piece, palette: Palette) -> list[Block]:
     )
     widest = max((Content(role.name).cell_length for role in piece.cast), default=0)
     for role in piece.cast:
-        name = speaker_name(role.name, palette).truncate(min(widest, 24) + 2, pad=True)
+        name = speaker_name(role.name, palette).truncate(min(widest, _ROLE) + 2, pad=True)
         found.append(Block(Content.styled(role.description, "$foreground-muted"), label=name))
     return found
