@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from mummery_corpora import FOLDER
 from mummery_engine.engine import Engine
-from mummery_engine.experiment.grid import Plan
+from mummery_engine.experiment.grid import GRID, Plan
 from mummery_tui.cli.main import main
 
 SCRIPTS = 3
@@ -131,6 +131,15 @@ def test_a_folder_of_other_files_is_left_alone(corpus, tmp_path):
     (study / "results.csv").write_bytes(b"mine")
     assert "other files" in mummery(*command(corpus, study)).stderr
     assert contents(study) == {Path("results.csv"): b"mine"}
+
+
+def test_a_file_that_cannot_be_written_ends_the_run_at_once(corpus, finished, tmp_path):
+    (study := tmp_path / "study").mkdir()
+    shutil.copy(finished / "experiment.json", study)
+    (study / "scripts" / f"{GRID[0].name}.txt").mkdir(parents=True)
+    result = mummery(*command(corpus, study), "--workers=1")
+    assert (result.exit_code, "Can't write" in result.stderr) == (1, True)
+    assert not (study / "scripts" / f"{GRID[-1].name}.txt").exists()
 
 
 def test_a_tiny_corpus_gets_a_report_until_it_changes(tmp_path):

@@ -2,7 +2,7 @@
 
 import multiprocessing
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from typing import TypeVar
 
 from mummery_engine.errors import WritingError
@@ -21,15 +21,24 @@ def in_processes(
     spawn = multiprocessing.get_context("spawn")
     lifeline, our_end = spawn.Pipe(duplex=False)
     try:
+        # Our end closes first, which stops the workers, so the pool never waits for their jobs.
         with lifeline, ProcessPoolExecutor(workers, spawn, follow, (lifeline,)) as pool, our_end:
             with interrupts_held():
                 futures = [pool.submit(work, job) for job in jobs]
-            while waiting := wait(futures, _GLANCE).not_done:
-                done(len(futures) - len(waiting))
-            done(len(futures))
-            return [future.result() for future in futures]
+            return _results(futures, done)
     except BrokenExecutor as error:
         raise WritingError(
             "A worker was stopped, perhaps for lack of memory. Run the command again to resume, "
             "with fewer --workers."
         ) from error
+
+
+def _results(futures: list[Future[R]], done: Callable[[int], None]) -> list[R]:
+    """Wait for every result, but raise a job's failure as soon as it comes."""
+    while True:
+        finished, waiting = wait(futures, _GLANCE)
+        for future in finished:
+            future.result()
+        done(len(finished))
+        if not waiting:
+            return [future.result() for future in futures]
