@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from mummery_engine import Direction, Engine, Heading, Piece, SceneRequest, Settings, Speech
-from mummery_engine.errors import CorpusError
+from mummery_engine.errors import CorpusError, WritingError
 from mummery_engine.ratings.blinding import lookalikes
 from mummery_engine.ratings.trials import serve_trial
 from mummery_engine.settings import RatingsSettings
@@ -21,6 +21,8 @@ class Writer:
     async def __call__(self, request):
         if request.corpus == ("gone",):
             raise CorpusError("There is no such corpus.")
+        if request.corpus == ("tiny",) and request.method == "reply":
+            raise WritingError("This text is too small.")
         self.asked.append(request)
         method = request.method
         speeches = [Speech(method.upper(), "Well?", method)] * {"byline": 4}.get(
@@ -95,8 +97,9 @@ async def test_a_server_is_served_only_the_corpus_it_asked_for(store, scene):
     assert [piece.method for piece in real].count("byline") == 1
 
 
-async def test_a_queued_scene_whose_corpus_is_gone_is_passed_over(store, scene):
-    await store.queue.add([scene(corpus="gone")])
+@pytest.mark.parametrize("corpus", ["gone", "tiny"])
+async def test_a_queued_scene_that_can_have_no_rivals_is_passed_over(store, scene, corpus):
+    await store.queue.add([scene(corpus=corpus)])
     shown, _ = await trials(store, 5)
     assert {piece.corpus for piece in shown} == {"marigold"}
 

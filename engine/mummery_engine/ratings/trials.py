@@ -17,9 +17,10 @@ from mummery_engine.settings import Settings
 
 Write = Callable[[SceneRequest], Awaitable[Piece]]
 
-_CANDIDATES = 4
+_CANDIDATES = 4  # scenes by each method, of which the best match in words is taken
 _ENOUGH = {"byline": 3, "scriptlist": 3}  # the topic filters often give up after a line or two
 _TRIES = 12
+_SEEDS = 10**9
 
 
 async def serve_trial(
@@ -38,16 +39,19 @@ async def serve_trial(
     # The operator's queue may hold private texts, so a server gets only the corpus it asked for.
     drawn = await store.queue.draw(audience, None if audience == LOCAL else " + ".join(names))
     digest, queued = drawn or (None, None)
-    groups: list[list[Piece]] = []
-    if queued and isinstance(queued.request, SceneRequest):
-        with suppress(CorpusError):  # it was moved or removed, so nothing can be set against it
-            groups = [[queued], *await _rivals(write, settings, queued.request.corpus)]
-    from_queue = bool(groups)
-    scenes = lookalikes(groups or await _rivals(write, settings, names))
+    contest = await _against(queued, write, settings) if queued else []
+    scenes = lookalikes(contest or await _rivals(write, settings, names))
     arm = secrets.randbelow(len(scenes))
-    scene = replace(scenes[arm], corpus=scenes[-1].corpus)
-    queued_as = digest if from_queue and arm == 0 else None
-    return await store.keep(scene, route, audience, blind=True, queued_as=queued_as)
+    queued_as = digest if contest and arm == 0 else None
+    return await store.keep(scenes[arm], route, audience, blind=True, queued_as=queued_as)
+
+
+async def _against(queued: Piece, write: Write, settings: Settings) -> list[list[Piece]]:
+    """Return a queued scene and then its rivals, or nothing if its corpus is gone or too small."""
+    if isinstance(queued.request, SceneRequest):
+        with suppress(CorpusError, WritingError):
+            return [[queued], *await _rivals(write, settings, queued.request.corpus)]
+    return []
 
 
 async def _rivals(write: Write, settings: Settings, corpus: tuple[str, ...]) -> list[list[Piece]]:
@@ -70,7 +74,7 @@ async def _candidates(write: Write, request: SceneRequest) -> list[Piece]:
     tried: list[Piece] = []
     while len(tried) < _TRIES and sum(len(speeches(scene)) >= enough for scene in tried) < wanted:
         # The engine's own seeds are consecutive, so a voter could guess one and replay it.
-        tried.append(await write(replace(request, seed=secrets.randbelow(10**9))))
+        tried.append(await write(replace(request, seed=secrets.randbelow(_SEEDS))))
     if not any(map(speeches, tried)):
         raise WritingError("This corpus gives too few speeches for a blind trial. Try another.")
     return tried
