@@ -129,9 +129,23 @@ async def test_a_folder_in_the_way_is_named(home, monkeypatch):
     assert "MUMMERY_HOME" in await refusal()
 
 
+async def test_a_commit_waits_for_the_drive_on_every_system():
+    async with Engine() as engine:
+        for pragma, value in (("synchronous", 2), ("fullfsync", 1)):
+            assert await engine.store.database.rows(text(f"PRAGMA {pragma}")) == [(value,)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses a home for any name")
+@pytest.mark.parametrize("prefix", ["", "sqlite:///"])
+async def test_a_file_in_nobodys_home_is_refused(monkeypatch, prefix):
+    monkeypatch.setenv("MUMMERY_DATABASE", f"{prefix}~no-such-user/votes.db")
+    assert "Can't read the database setting" in await refusal()
+
+
 @pytest.mark.parametrize("prefix", ["", "sqlite:///", "sqlite+aiosqlite:///"])
 async def test_the_environment_outranks_the_settings(tmp_path, monkeypatch, prefix):
-    one, two = tmp_path / "a b" / "é?#%20.db", tmp_path / "two.db"
+    awkward = "é#%20.db" if sys.platform == "win32" else "é?#%20.db"
+    one, two = tmp_path / "a b" / awkward, tmp_path / "two.db"
     settings = Settings(ratings=RatingsSettings(database=f"{prefix}{one}"))
     async with Engine(settings) as engine:
         await engine.store.remember("where", "one")
