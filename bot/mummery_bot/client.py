@@ -18,7 +18,6 @@ from mummery_bot.cogs.ratings import Ratings
 from mummery_bot.cogs.server_settings import ServerSettings
 from mummery_bot.cogs.voting import Voting
 from mummery_bot.cogs.writing import Writing
-from mummery_bot.markdown import counted
 from mummery_bot.repertoire import Repertoire
 from mummery_bot.replies import apologise
 from mummery_bot.retrying import retried
@@ -26,6 +25,7 @@ from mummery_bot.screening import Screen
 from mummery_bot.usher import Usher
 from mummery_engine import Engine
 from mummery_engine.errors import SettingsError
+from mummery_engine.plurals import counted
 from mummery_engine.settings import BotSettings
 
 _log = logging.getLogger(__name__)

@@ -45,8 +45,3 @@ def leading(blocks: Iterable[str], limit: int, separator: str) -> list[str]:
         kept.append(block)
         limit -= length(separator)
     return kept
-
-
-def counted(number: int, noun: str) -> str:
-    """Return "1 vote" or "1,200 votes"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,10 +1,12 @@
 """How the report of the votes looks in Discord."""
 
 from mummery_bot.cards import Card, titled
-from mummery_bot.markdown import counted, leading, literal
+from mummery_bot.markdown import leading, literal
 from mummery_bot.screening import Screen
+from mummery_engine.plurals import counted
 from mummery_engine.ratings.records import Ballot, Kept
-from mummery_engine.ratings.report import Report, Row
+from mummery_engine.ratings.report import Report
+from mummery_engine.ratings.results import Row
 from mummery_engine.ratings.tables import HEADINGS, cells
 
 _CHART = "ratings.png"

@@ -1,13 +1,13 @@
 """Keeps slurs, and the operator's folder names, out of what the bot shows."""
 
 from pathlib import PurePath
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from mummery_engine import Piece
 from mummery_engine.decency import masked
+from mummery_engine.ratings.redacting import redacted
 
 
 class Screen:
@@ -23,14 +23,7 @@ class Screen:
     def piece(self, piece: Piece) -> Piece:
         """Return a piece that is fit to show or to export."""
         public = replace(piece, corpus=public_name(piece.corpus), request=None)
-        return msgspec.convert(self._throughout(msgspec.to_builtins(public)), Piece)
-
-    def _throughout(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: self._throughout(part) for key, part in value.items()}
-        if isinstance(value, list | tuple):
-            return [*map(self._throughout, value)]
-        return self.text(value) if isinstance(value, str) else value
+        return msgspec.convert(redacted(public, self.text), Piece)
 
 
 def public_name(corpus: str) -> str:

@@ -10,8 +10,8 @@ from discord.ext import commands
 
 from mummery_bot.base import Interaction
 from mummery_bot.errors import RefusalError
-from mummery_bot.markdown import counted
 from mummery_bot.replies import acknowledge
+from mummery_engine.plurals import counted
 from mummery_engine.settings import BotSettings
 
 _DESKS = 2  # more threads would write no faster, and would starve the event loop

@@ -16,6 +16,7 @@ from mummery_engine.ratings.chart import draw_chart
 from mummery_engine.ratings.report import build_report
 from mummery_engine.ratings.results import Rated, tabulate
 from mummery_engine.ratings.significance import compare, holm, interval
+from mummery_engine.ratings.tables import as_json
 from mummery_tui.cli.main import main
 
 ADA, GUILD = 812345678901234567, 912345678901234567
@@ -144,6 +145,29 @@ async def test_the_best_pieces_are_the_audiences_own_and_stay_masked(store, scen
     assert (await build_report(store)).best[0].id == foreign
 
 
+async def test_a_piece_that_loses_its_votes_meanwhile_is_not_among_the_best(
+    store, scene, monkeypatch
+):
+    async def find_after_forgetting(*conditions, find=store.find):
+        await store.forget(ADA)
+        return await find(*conditions)
+
+    await rate(store, scene(), 5)
+    still_rated = await rate(store, scene(), 4, 4)
+    monkeypatch.setattr(store, "find", find_after_forgetting)
+    assert [kept.id for kept in (await build_report(store)).best] == [still_rated]
+
+
+@pytest.mark.parametrize(
+    ("typed", "exported"),
+    [(f"1.{ADA}", "1.0"), (f"\x01{ADA}", "\x010"), ("\x011234567890123", "\x011234567890123")],
+)
+async def test_json_loses_an_id_wherever_it_stands_and_nothing_else(store, scene, typed, exported):
+    await rate(store, scene(about=typed), 4)
+    [best] = json.loads(as_json(await build_report(store)))["best"]
+    assert best["piece"]["request"]["about"] == exported
+
+
 def ratings(*arguments):
     result = CliRunner().invoke(main, ["ratings", *arguments])
     assert result.exit_code == 0, result.output
@@ -173,11 +197,11 @@ def test_the_text_report_shows_titles_literally(awkward_report):
 
 
 def test_exports_hold_no_discord_id_and_no_formula(awkward_report):
-    as_json, as_csv = ratings("--format", "json"), ratings("--format", "csv")
-    assert str(ADA) not in as_json + as_csv
-    assert str(GUILD) not in as_json + as_csv
-    assert json.loads(as_json)["rows"][0]["mean"] == 10 / 3
-    control, odd = csv.DictReader(io.StringIO(as_csv))
+    in_json, in_csv = ratings("--format", "json"), ratings("--format", "csv")
+    assert str(ADA) not in in_json + in_csv
+    assert str(GUILD) not in in_json + in_csv
+    assert json.loads(in_json)["rows"][0]["mean"] == 10 / 3
+    control, odd = csv.DictReader(io.StringIO(in_csv))
     assert (control["order"], control["votes_4"], control["significant"]) == ("2", "2", "")
     assert odd["method"] == odd["label"] == "'=1+$\\x$"
 

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from mummery_bot.base import Cog, Interaction
 from mummery_bot.cards import titled
-from mummery_bot.markdown import counted
 from mummery_bot.replies import acknowledge
+from mummery_engine.plurals import counted
 
 _STATEMENT = (
     "**The experiment.** Your reactions 1 to 5 on my pieces are votes. They measure which way of "

@@ -11,10 +11,10 @@ from scipy.stats import permutation_test, rankdata
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.experiment.grid import ATTEMPTS, COMBINATIONS, FILTERS, MATCHES, ORDERS, Cell
 from mummery_engine.experiment.measures import Result
+from mummery_engine.ratings.significance import LEVEL, p_in_words
 
-SHORT = 4
-BEST = 10
-_CHANCE = 0.05
+SHORT = 4  # lines: the paper found most of its combinations to average fewer
+_BEST = 10
 
 Results = Mapping[Cell, Result]
 Measure = Callable[[Result], float | None]
@@ -49,7 +49,7 @@ def best_combinations(results: Results) -> tuple[Result, ...]:
     by_length = rankdata([-_length(row) for row in rows])
     by_similarity = rankdata([1 if row.similarity is None else row.similarity for row in rows])
     places = np.lexsort((by_length, by_length + by_similarity))
-    return tuple(rows[place] for place in places[:BEST])
+    return tuple(rows[place] for place in places[:_BEST])
 
 
 def _length(result: Result) -> float:
@@ -85,7 +85,10 @@ def _scriptlist_longer(results: Results) -> Finding:
 
 
 def _by_order(claim: str, results: Results, measure: Measure, sign: int, form: str) -> Finding:
-    """Set orders 3 and 4 together against order 2, as the paper does, other settings equal."""
+    """Set orders 3 and 4 together against order 2, as the paper does, other settings equal.
+
+    `sign` is 1 if the claim is that the measure rises, and -1 if it falls. `form` formats a mean.
+    """
     rows = [
         [measure(results[Cell(method, order, matches, attempts)]) for order in ORDERS]
         for method, matches, attempts in product(FILTERS, MATCHES, ATTEMPTS)
@@ -106,7 +109,7 @@ def _beyond_chance(gaps: Array) -> tuple[bool, str]:
     p = permutation_test(
         [gaps], np.mean, permutation_type="samples", alternative="greater", random_state=0
     ).pvalue
-    shown = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
     agreeing = sum(gap > 0 for gap in gaps)
-    doubt = ", which chance could explain" if p >= _CHANCE and gaps.mean() > 0 else ""
-    return bool(p < _CHANCE), f"{agreeing} of {len(gaps)} matched settings agree{doubt} ({shown})."
+    doubt = ", which chance could explain" if p >= LEVEL and gaps.mean() > 0 else ""
+    evidence = f"{agreeing} of {len(gaps)} matched settings agree{doubt} ({p_in_words(p)})."
+    return bool(p < LEVEL), evidence

@@ -12,7 +12,7 @@ from mummery_engine.lines import Heading, Line
 from mummery_engine.pieces import Piece
 from mummery_engine.scenes.paper import END_SCENE
 
-WINDOW = 8
+WINDOW = 8  # words
 
 
 class Result(Struct, frozen=True):
@@ -38,7 +38,7 @@ def measure(cell: Cell, scripts: Sequence[Piece], originality: Originality) -> R
     """Measure a cell's scripts against their corpus."""
     bodies = [[line for line in script.lines if line != END_SCENE] for script in scripts]
     windows = [window for body in bodies for line in body for window in _windows(line)]
-    copied = sum(originality.copies(window, WINDOW - 1) for window in windows)
+    copied = sum(originality.copies(window, max_copy=WINDOW - 1) for window in windows)
     return Result(cell, tuple(map(len, bodies)), len(windows), copied)
 
 

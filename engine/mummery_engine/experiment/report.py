@@ -15,8 +15,8 @@ from mummery_engine.experiment.grid import CONTROLS, DEFAULT, Plan
 from mummery_engine.experiment.measures import Result
 from mummery_engine.export.saving import save
 from mummery_engine.export.text import as_text
-from mummery_engine.lines import Speech
 from mummery_engine.pieces import Piece
+from mummery_engine.ratings.blinding import speeches
 
 _SAMPLES = 5
 
@@ -46,8 +46,7 @@ def write_up(plan: Plan, results: Results, folder: Folder) -> Outcome:
 
 
 def _fit_to_rate(scripts: list[Piece]) -> list[Piece]:
-    spoken = (one for one in scripts if sum(isinstance(line, Speech) for line in one.lines) > 1)
-    return list(spoken)[:_SAMPLES]
+    return [script for script in scripts if len(speeches(script)) > 1][:_SAMPLES]
 
 
 def _table(plan: Plan, outcome: Outcome) -> str:

@@ -39,5 +39,5 @@ def run_experiment(
 
     from mummery_engine.experiment.report import write_up
 
-    progress("", 0, 0)
+    progress("", 0, 0)  # that import is slow, so stop here if the run was cancelled meanwhile
     return write_up(plan, dict(zip(GRID, results, strict=True)), folder)

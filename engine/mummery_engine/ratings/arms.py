@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from mummery_engine.plurals import counted
 from mummery_engine.requests import Request, SceneRequest
 
 
@@ -18,8 +19,8 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         parts = (
             self.order and f"order {self.order}",
-            self.matches and f"{self.matches} match{'es' * (self.matches > 1)}",
-            self.attempts and f"{self.attempts} attempt{'s' * (self.attempts > 1)}",
+            self.matches and counted(self.matches, "match", "matches"),
+            self.attempts and counted(self.attempts, "attempt"),
             self.max_copy and f"max copy {self.max_copy}",
             self.critic and "critic",
         )

@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -14,6 +15,8 @@ from mummery_engine.ratings.database import Database
 from mummery_engine.ratings.records import SCORES, Ballot, Reaction, check_score
 from mummery_engine.ratings.schema import ballots, forgotten, pieces, reactions
 from mummery_engine.ratings.tallying import Mark, marks_on, tally
+
+_SELECT = select(*ballots.c[Ballot.__struct_fields__])
 
 
 class _Event(NamedTuple):
@@ -58,7 +61,7 @@ class Ballots:
             news.cleared.update(scores)
 
         async def clear(connection: AsyncConnection) -> None:
-            for piece in (await _pieces_on(connection, [message])).values():
+            if piece := await _piece_on(connection, message):
                 gone = [mark for mark in await marks_on(connection, piece) if mark.score in scores]
                 await tally(self._database, connection, [], gone)
 
@@ -70,14 +73,13 @@ class Ballots:
 
     async def recent(self, days: float) -> list[Ballot]:
         """Return the open ballots of the last days, newest first."""
-        query = select(*ballots.c[Ballot.__struct_fields__]).order_by(ballots.c.opened.desc())
-        since = time.time() - days * 24 * 3600
-        found = await self._database.rows(query.where(ballots.c.opened > since))
-        return [Ballot(*row) for row in found]
+        since = time.time() - timedelta(days).total_seconds()
+        query = _SELECT.where(ballots.c.opened > since).order_by(ballots.c.opened.desc())
+        return [Ballot(*row) for row in await self._database.rows(query)]
 
     async def on(self, ids: Iterable[int]) -> dict[int, Ballot]:
         """Return the open ballots on some pieces, by piece."""
-        query = select(*ballots.c[Ballot.__struct_fields__]).where(ballots.c.piece.in_(ids))
+        query = _SELECT.where(ballots.c.piece.in_(ids))
         return {row.piece: Ballot(*row) for row in await self._database.rows(query)}
 
     async def reconcile(
@@ -144,21 +146,32 @@ class Ballots:
     async def _catch_up(
         self, connection: AsyncConnection, listed: set[Reaction], news: _News
     ) -> None:
-        for piece in (await _pieces_on(connection, [news.message])).values():
-            known = await marks_on(connection, piece)
-            showing = {self._mark(piece, reaction) for reaction in listed}
-            live = {self._mark(piece, reaction) for reaction in news.changed}
-            erased = select(forgotten.c.voter).where(forgotten.c.last_piece >= piece)
-            unwilling = set(await connection.scalars(erased))
-            missed = [
-                mark
-                for mark in showing - known.keys() - live
-                if mark.voter not in unwilling and mark.score not in news.cleared
-            ]
-            random.shuffle(missed)  # Discord doesn't say which came last, so favour no score
-            gone = known.keys() - showing - live
-            newer = [mark for mark in known if known[mark] >= news.connected and mark not in gone]
-            await tally(self._database, connection, missed + newer, gone)
+        if not (piece := await _piece_on(connection, news.message)):
+            return
+        known = await marks_on(connection, piece)
+        showing = {self._mark(piece, reaction) for reaction in listed}
+        live = {self._mark(piece, reaction) for reaction in news.changed}
+        unwilling = await _forgotten_since(connection, piece)
+        missed = [
+            mark
+            for mark in showing - known.keys() - live
+            if mark.voter not in unwilling and mark.score not in news.cleared
+        ]
+        random.shuffle(missed)  # Discord doesn't say which came last, so favour no score
+        gone = known.keys() - showing - live
+        # These are stored again after the missed ones, so that they stay the latest.
+        newer = [mark for mark in known if known[mark] >= news.connected and mark not in gone]
+        await tally(self._database, connection, missed + newer, gone)
+
+
+async def _forgotten_since(connection: AsyncConnection, piece: int) -> set[str]:
+    """Return the voters who asked to be forgotten after a piece was stored."""
+    query = select(forgotten.c.voter).where(forgotten.c.last_piece >= piece)
+    return set(await connection.scalars(query))
+
+
+async def _piece_on(connection: AsyncConnection, message: int) -> int | None:
+    return (await _pieces_on(connection, [message])).get(message)
 
 
 async def _pieces_on(connection: AsyncConnection, messages: Iterable[int]) -> dict[int, int]:

@@ -18,7 +18,7 @@ from mummery_engine.ratings.schema import REVISIONS, VERSION_TABLE, remembered
 
 T = TypeVar("T")
 
-VOTER_KEY = "voter key"
+_VOTER_KEY = "voter key"  # its name in `remembered`
 
 
 class Database:
@@ -117,12 +117,13 @@ class Database:
         tables = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
         await self._backend.check(connection, tables)
         if VERSION_TABLE not in tables or await self._revision(connection) != REVISIONS[-1]:
+            # Alembic is slow to import, and is seldom needed.
             upgrading = await asyncio.to_thread(import_module, f"{__package__}.upgrading")
             async with self._backend.upgrading(connection):
                 await connection.exec_driver_sql(self._backend.write_lock)
                 await connection.run_sync(upgrading.upgrade)
                 await connection.commit()
-        key = select(remembered.c.value).where(remembered.c.name == VOTER_KEY)
+        key = select(remembered.c.value).where(remembered.c.name == _VOTER_KEY)
         self._voter_key = (await connection.execute(key)).scalar_one().encode()
 
     async def _revision(self, connection: AsyncConnection) -> str:

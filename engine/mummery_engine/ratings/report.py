@@ -1,7 +1,7 @@
 """What the votes show: the table, its findings in words, and the best-rated pieces."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,14 +10,15 @@ from msgspec import Struct
 from sqlalchemy import Select, Text, func, select
 
 from mummery_engine.ratings.arms import Arm, Variant
+from mummery_engine.ratings.findings import findings_of
 from mummery_engine.ratings.records import SCORES, Kept
-from mummery_engine.ratings.results import FEWEST_PIECES, Rated, Row, tabulate
+from mummery_engine.ratings.results import Rated, Row, tabulate
 from mummery_engine.ratings.schema import pieces, votes
 from mummery_engine.ratings.store import Store
 
-__all__ = ["Report", "Row", "build_report"]
-
-_PRIOR_VOTES = 2  # ranking adds this many 3s, so that one 5 doesn't beat twenty 4s and 5s
+# Ranking adds a few middling votes to each piece, so that one 5 doesn't beat twenty 4s and 5s.
+_PRIOR_VOTES = 2
+_PRIOR_SCORE = 3.0
 
 
 class Report(Struct, frozen=True):
@@ -38,7 +39,7 @@ async def build_report(store: Store, audience: int | None = None, best: int = 5)
         pieces=sum(row.pieces for row in rows),
         votes=sum(row.votes for row in rows),
         rows=rows,
-        findings=tuple(_findings(rows)),
+        findings=tuple(findings_of(rows)),
         best=await _best(store, audience, best),
     )
 
@@ -73,37 +74,12 @@ def _arm(kind: str, method: str, settings: str) -> Arm:
 
 
 async def _best(store: Store, audience: int | None, count: int) -> tuple[Kept, ...]:
-    merit = (func.sum(votes.c.score) + 3.0 * _PRIOR_VOTES) / (func.count() + _PRIOR_VOTES)
+    merit = (func.sum(votes.c.score) + _PRIOR_SCORE * _PRIOR_VOTES) / (func.count() + _PRIOR_VOTES)
     query = select(pieces.c.id).join_from(pieces, votes).where(~pieces.c.taken_down)
     if audience is not None:
         query = query.where(pieces.c.audience == audience)
     query = query.group_by(pieces.c.id).order_by(merit.desc(), pieces.c.id.desc()).limit(count)
     ids = [row.id for row in await store.database.rows(query)]
     found = await store.find(pieces.c.id.in_(ids))
-    return tuple(sorted(found, key=lambda kept: ids.index(kept.id)))
-
-
-def _findings(rows: Sequence[Row]) -> Iterator[str]:
-    if not rows:
-        yield "No votes yet. Rate a piece with the keys 1 to 5 in the app, or on Discord."
-        return
-    tested = [row for row in rows if row.p_holm is not None]
-    untested = sum(row.blind_pieces > 0 and row.p_holm is None and not row.control for row in rows)
-    yield from map(_verdict, tested)
-    if untested or not tested:
-        which = f"{untested} other method{'s' * (untested > 1)}" if tested else "any method"
-        yield (
-            f"Too few blind votes to compare {which} with the control. A test needs "
-            f"{FEWEST_PIECES} blind-rated pieces of a method, and {FEWEST_PIECES} of the control "
-            "that match them in corpus and length."
-        )
-
-
-def _verdict(row: Row) -> str:
-    assert row.difference is not None
-    assert row.p_holm is not None
-    p = "p < 0.001" if row.p_holm < 0.001 else f"p = {row.p_holm:.3f}"
-    if not row.significant:
-        return f"{row.label}: no difference from the control shown ({row.difference:+.2f}, {p})."
-    side = "above" if row.difference > 0 else "below"
-    return f"{row.label}: rated {abs(row.difference):.2f} points {side} the control ({p})."
+    rated = [kept for kept in found if kept.votes]  # a last vote may have just been withdrawn
+    return tuple(sorted(rated, key=lambda kept: ids.index(kept.id)))

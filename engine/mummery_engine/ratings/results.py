@@ -49,6 +49,11 @@ class Row(Struct, frozen=True, kw_only=True):
     p_holm: float | None = None
     significant: bool | None = None
 
+    @property
+    def caption(self) -> str:
+        """The label, with a mark if it is the control's."""
+        return f"{self.label} (control)" if self.control else self.label
+
 
 def tabulate(rated: Iterable[Rated]) -> tuple[Row, ...]:
     """Return a row for each arm, the control first, tested against it where votes allow."""

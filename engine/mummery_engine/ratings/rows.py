@@ -15,7 +15,8 @@ from mummery_engine.ratings.blinding import masked
 from mummery_engine.ratings.records import Kept
 from mummery_engine.ratings.schema import pieces, votes
 
-_FOLDED = str.maketrans("‘’“”\0", "''\"\" ")
+_FOLDED = str.maketrans("‘’“”\0", "''\"\" ")  # PostgreSQL's text can't hold a NUL
+_LONGEST_SEARCH = 500  # characters; SQLite limits how many conditions a query has
 
 
 def encode(piece: Piece) -> str:
@@ -66,7 +67,7 @@ def searchable(piece: Piece) -> str:
 
 def matching(search: str) -> list[ColumnElement[bool]]:
     """Return the conditions under which a piece holds every word of a search, in any case."""
-    words = dict.fromkeys(_fold(search[:500]).split())
+    words = dict.fromkeys(_fold(search[:_LONGEST_SEARCH]).split())
     return [pieces.c.searchable.contains(word, autoescape=True) for word in words]
 
 

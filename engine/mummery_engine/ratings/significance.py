@@ -14,6 +14,7 @@ Block = tuple[Sequence[float], Sequence[float]]
 """The mean votes of an arm's pieces and of the control's, which are alike in all else."""
 
 _TIE = 1e-9  # so that the order of adding can't break a tie
+_SMALLEST_SHOWN = 0.001
 
 
 def interval(means: Sequence[float]) -> tuple[float, float] | None:
@@ -66,3 +67,13 @@ def holm(p_values: Sequence[float]) -> list[float]:
     order = np.argsort(p_values)
     raised = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1))
     return [min(float(p), 1.0) for p in raised[np.argsort(order)]]
+
+
+def p_in_words(p: float) -> str:
+    """Return a p-value for a sentence, such as "p = 0.042"."""
+    return f"p < {_SMALLEST_SHOWN}" if p < _SMALLEST_SHOWN else f"p = {p:.3f}"
+
+
+def p_in_table(p: float) -> str:
+    """Return a p-value for a narrow column."""
+    return f"<{_SMALLEST_SHOWN}" if p < _SMALLEST_SHOWN else f"{p:.3f}"

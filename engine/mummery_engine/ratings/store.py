@@ -139,16 +139,18 @@ class Store:
             return list(await connection.scalars(statement, new))
 
     async def _cast(self, cast: list[_Vote]) -> list[bool]:
-        ids = {vote.piece for vote in cast if 0 < vote.piece <= _MAX_ID}
+        """Store votes, and return for each whether its piece is still there."""
+        ids = {_in_range(vote.piece) for vote in cast}
         async with self.database.transaction() as connection:
             found = await connection.execute(
                 select(*pieces.c["id", "blind"]).where(pieces.c.id.in_(ids))
             )
             blind = {row.id: row.blind for row in found}
+            hashed = self.database.hashed
             new = [
-                vote._asdict() | {"voter": self.database.hashed(vote.voter), "blind": blind[id]}
+                vote._asdict() | {"voter": hashed(vote.voter), "blind": blind[vote.piece]}
                 for vote in cast
-                if (id := vote.piece) in blind
+                if vote.piece in blind
             ]
             if new:
                 statement = self.database.upsert(votes, "score", "route", "blind")
@@ -157,4 +159,9 @@ class Store:
 
 
 def _is(id: int, audience: int) -> ColumnElement[bool]:
-    return (pieces.c.id == (id if 0 < id <= _MAX_ID else 0)) & (pieces.c.audience == audience)
+    return (pieces.c.id == _in_range(id)) & (pieces.c.audience == audience)
+
+
+def _in_range(id: int) -> int:
+    """Turn an id that would overflow its column into one that no piece has."""
+    return id if 0 < id <= _MAX_ID else 0

@@ -11,13 +11,16 @@ from msgspec.structs import asdict
 
 from mummery_engine.ratings.arms import Variant
 from mummery_engine.ratings.records import SCORES
-from mummery_engine.ratings.report import Report, Row
+from mummery_engine.ratings.redacting import redacted
+from mummery_engine.ratings.report import Report
+from mummery_engine.ratings.results import Row
+from mummery_engine.ratings.significance import p_in_table
 
 HEADINGS = ("Method", "Pieces", "Votes", "Mean", "Range", "95% CI", "1–5", "Blind", "p")
 
 _BARS = "·▁▂▃▄▅▆▇█"
-_DISCORD_ID = re.compile(rb"(?<!\d)(?<!\d\.)\d{17,20}(?!\d)")  # longer than any seed
-_SPREAD = {
+_DISCORD_ID = re.compile(r"\d{17,}")  # longer than any seed
+_SPREAD = {  # the fields of a row that take several columns of the CSV
     "settings": Variant.__struct_fields__,
     "interval": ("interval_low", "interval_high"),
     "histogram": tuple(f"votes_{score}" for score in SCORES),
@@ -27,7 +30,7 @@ _SPREAD = {
 def cells(row: Row) -> tuple[str, ...]:
     """Return what to show under `HEADINGS`. Blind counts votes, and p is after correction."""
     return (
-        f"{row.label} (control)" if row.control else row.label,
+        row.caption,
         f"{row.pieces:,}",
         f"{row.votes:,}",
         f"{row.mean:.2f}",
@@ -35,7 +38,7 @@ def cells(row: Row) -> tuple[str, ...]:
         "{:.1f}–{:.1f}".format(*row.interval) if row.interval else "–",
         bars(row.histogram),
         f"{row.blind_votes:,}",
-        "–" if row.p_holm is None else "<0.001" if row.p_holm < 0.001 else f"{row.p_holm:.3f}",
+        "–" if row.p_holm is None else p_in_table(row.p_holm),
     )
 
 
@@ -47,7 +50,8 @@ def bars(histogram: Sequence[int]) -> str:
 
 def as_json(report: Report) -> bytes:
     """Return the whole report on one line, without the ids that a mention leaves in a subject."""
-    return _DISCORD_ID.sub(b"0", msgspec.json.encode(report)) + b"\n"
+    anonymous = redacted(report, lambda text: _DISCORD_ID.sub("0", text))
+    return msgspec.json.encode(anonymous) + b"\n"
 
 
 def as_csv(report: Report) -> bytes:

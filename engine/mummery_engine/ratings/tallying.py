@@ -20,9 +20,7 @@ class Mark(NamedTuple):
     burst: bool
 
 
-_FORGET_MARK = delete(reactions).where(
-    *(reactions.c[name] == bindparam(name) for name in Mark._fields)
-)
+_REMOVE = delete(reactions).where(*(reactions.c[name] == bindparam(name) for name in Mark._fields))
 _WITHDRAW = delete(votes).where(
     votes.c.piece == bindparam("on"), votes.c.voter == bindparam("by"), votes.c.route == "reaction"
 )
@@ -52,7 +50,7 @@ async def tally(
     changed = [*added, *removed]
     if not changed:
         return
-    await connection.execute(_FORGET_MARK, [mark._asdict() for mark in changed])
+    await connection.execute(_REMOVE, [mark._asdict() for mark in changed])
     if added:
         statement = insert(reactions).values(seen=time.time())
         await connection.execute(statement, [mark._asdict() for mark in added])
@@ -63,4 +61,5 @@ async def tally(
 
 
 def _voters(marks: Collection[Mark]) -> list[dict[str, object]]:
-    return [{"on": piece, "by": voter} for piece, voter in {mark[:2] for mark in marks}]
+    distinct = {(mark.piece, mark.voter) for mark in marks}
+    return [{"on": piece, "by": voter} for piece, voter in distinct]

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.english import FUNCTION_WORDS
-from mummery_engine.corpus.text import HEADING, Text
+from mummery_engine.corpus.text import DIRECTION, HEADING, SPEECH, Text
 from mummery_engine.corpus.words import WORD, folded, words_of
 
 _KIND_ORDER = 3
@@ -33,8 +33,9 @@ class Habits:
         state = int(rng.choice(_STATES, p=shares))
         kinds = []
         for chance in rng.random(count).tolist():
-            kinds.append(int(chance * shares[state] >= self._runs[state, 0]))
-            state = (state * 2 + kinds[-1]) % _STATES
+            kind = SPEECH if chance * shares[state] < self._runs[state, SPEECH] else DIRECTION
+            kinds.append(kind)
+            state = (state * 2 + kind) % _STATES
         return kinds
 
     def names_in(self, line: str) -> Iterator[str]:
