@@ -1,7 +1,6 @@
 """The buttons under a piece. Each carries the piece's id, so they work after a restart."""
 
 import re
-from io import BytesIO
 from typing import Any, Self
 
 import discord
@@ -12,7 +11,7 @@ from mummery_bot.errors import RefusalError
 from mummery_bot.layout import filename
 from mummery_bot.performing import perform, perform_trial
 from mummery_bot.posting import audience_of
-from mummery_bot.replies import acknowledge, apologise, show
+from mummery_bot.replies import acknowledge, apologise, hand_over, show
 from mummery_bot.sources import sources_card
 from mummery_engine import Piece, StoryRequest
 from mummery_engine.ratings.records import Kept
@@ -87,8 +86,7 @@ async def _pdf(interaction: Interaction, id: int) -> None:
         contents = await bot.engine.export([piece], "pdf")
     if len(contents) > interaction.filesize_limit:
         raise RefusalError("The PDF is larger than Discord allows here. Try a shorter piece.")
-    pdf = discord.File(BytesIO(contents), filename(piece, ".pdf"))
-    await interaction.edit_original_response(attachments=[pdf])
+    await hand_over(interaction, filename(piece, ".pdf"), contents)
 
 
 async def _stored(interaction: Interaction, id: int) -> Piece:

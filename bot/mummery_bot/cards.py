@@ -9,8 +9,8 @@ from msgspec import Struct
 from mummery_bot.markdown import clipped, leading, length, literal
 
 _COLOUR = 0xB8860B
-_TITLE = 256
-_DESCRIPTION = 4096
+_LONGEST_TITLE = 256
+_LONGEST_DESCRIPTION = 4096
 _GAP = "\n\n"
 _CONTINUED = "*The whole text is in the attached file.*"
 
@@ -29,14 +29,16 @@ class Card(Struct, frozen=True):
 
 def titled(title: str, description: str) -> discord.Embed:
     """Return an embed in the bot's colour. The title is plain text; the rest is Markdown."""
-    return discord.Embed(title=literal(title, _TITLE), description=description, colour=_COLOUR)
+    return discord.Embed(
+        title=literal(title, _LONGEST_TITLE), description=description, colour=_COLOUR
+    )
 
 
 def fitted(title: str, blocks: Sequence[str], filename: str, whole: str) -> Card:
     """Show the blocks of Markdown that fit. If some don't, attach `whole` as well."""
-    if length(description := _GAP.join(blocks)) <= _DESCRIPTION:
+    if length(description := _GAP.join(blocks)) <= _LONGEST_DESCRIPTION:
         return Card(titled(title, description))
-    room = _DESCRIPTION - length(_GAP + _CONTINUED)
+    room = _LONGEST_DESCRIPTION - length(_GAP + _CONTINUED)
     shown = leading(blocks, room, _GAP) or [clipped(blocks[0], room)]
     embed = titled(title, _GAP.join([*shown, _CONTINUED]))
     return Card(embed, filename, whole.encode(errors="replace"))

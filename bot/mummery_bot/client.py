@@ -36,7 +36,7 @@ _COGS = (Writing, Voting, CatchingUp, Ratings, Privacy, ServerSettings, Daily)
 class Bot(commands.AutoShardedBot):
     """Runs the shards that the settings name, or else all of them."""
 
-    buttons = staticmethod(buttons_for)
+    buttons = staticmethod(buttons_for)  # for `posting`, which the buttons themselves import
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
-from mummery_engine.errors import CorpusError, MummeryError, StoreError
+from mummery_engine.errors import CorpusError, ExportError, MummeryError, StoreError
 
 _log = logging.getLogger(__name__)
 
@@ -25,6 +25,9 @@ def explain(error: BaseException) -> str:
             _log.error("%s", error)
             what = "my database" if isinstance(error, StoreError) else "that corpus"
             return f"I can't use {what} just now. If this lasts, tell whoever runs me."
+        case ExportError():  # this may name a font's file, and its remedy is the operator's
+            _log.error("%s", error)
+            return "I can't typeset that piece. Whoever runs me will find the reason in my log."
         case MummeryError():
             return str(error)
         case app_commands.MissingPermissions():

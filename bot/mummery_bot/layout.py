@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from mummery_bot.cards import Card, fitted
-from mummery_bot.markdown import literal, plain
+from mummery_bot.markdown import LONGEST_NAME, literal, plain
 from mummery_engine import Heading, Line, Piece, Speech
 from mummery_engine.export.text import as_text, paragraphs
 
 # Coloured text doesn't show on phones, but these do.
 _MARKS = "🔴🔵🟡🟣🟢🟠🟤🟥🟦🟨🟪🟩🟧🟫"
-_HUES = 7
+_HUES = 7  # the circles; squares repeat their colours when a piece has more speakers
+_LONGEST_FILENAME = 60
 _QUESTION = "How much sense does it make? React from 1 (none) to 5 (perfect)."
 
 
@@ -23,14 +24,14 @@ def piece_card(piece: Piece) -> Card:
         blocks = [*_script(piece)]
     card = fitted(piece.title, blocks, filename(piece, ".txt"), as_text(piece))
     seed = "" if piece.seed is None else f" · seed {piece.seed}"
-    card.embed.set_footer(text=f"{plain(piece.corpus, 200)}{seed}\n{_QUESTION}")
+    card.embed.set_footer(text=f"{plain(piece.corpus, LONGEST_NAME)}{seed}\n{_QUESTION}")
     return card
 
 
 def filename(piece: Piece, suffix: str) -> str:
     """Return a name for a piece's file, in the letters that Discord keeps."""
     words = re.findall(r"[a-z0-9]+", piece.title.lower())
-    return ("-".join(words)[:60] or piece.kind) + suffix
+    return ("-".join(words)[:_LONGEST_FILENAME] or piece.kind) + suffix
 
 
 def _script(piece: Piece) -> Iterator[str]:
@@ -70,5 +71,6 @@ def _marks(piece: Piece) -> dict[str, str]:
     for name in sorted({*speakers, *(role.name for role in piece.cast)}):
         own = crc32(name.encode(errors="replace")) % _HUES
         choices = _MARKS[own:_HUES] + _MARKS[:own] + _MARKS[_HUES:]
-        marks[name] = min(choices, key=[*marks.values()].count)
+        taken = [*marks.values()]
+        marks[name] = min(choices, key=taken.count)
     return marks

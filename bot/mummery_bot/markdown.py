@@ -4,6 +4,9 @@ import re
 import sys
 from collections.abc import Iterable
 
+LONGEST_NAME = 200
+"""Where the name of a corpus or a method is cut, so that it can't crowd out the rest."""
+
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 # Beyond discord.py's escape_markdown: links, mentions, timestamps, :emoji: and lists.
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#/]|:(?=\S)|^[-+]")

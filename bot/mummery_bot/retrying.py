@@ -13,7 +13,7 @@ T = TypeVar("T")
 OUTAGES = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, *OUTAGES)
 
-_PAUSES = (0.5, 2, 5)
+_PAUSES = (0.5, 2, 5)  # seconds
 
 
 async def retried(request: Callable[[], Awaitable[T]]) -> T:

@@ -2,7 +2,7 @@
 
 from mummery_bot.cards import Card, fitted, titled
 from mummery_bot.layout import filename
-from mummery_bot.markdown import literal
+from mummery_bot.markdown import LONGEST_NAME, literal
 from mummery_engine import Narration, Piece, Source, Speech
 
 
@@ -29,7 +29,7 @@ def _citation(source: Source) -> str:
 
 
 def _uncited(piece: Piece) -> str:
-    corpus = literal(piece.corpus, 200)
+    corpus = literal(piece.corpus, LONGEST_NAME)
     if piece.kind != "story":
         return f"No phrase here is taken from {corpus}."
     return (

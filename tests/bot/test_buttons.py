@@ -1,7 +1,9 @@
 import pypdfium2
 import pytest
+from msgspec.structs import replace
 
 from mummery_engine import SceneRequest, Source, Speech
+from mummery_engine.settings import ExportSettings
 from tests.bot.theatre import KITCHEN, install, scene_of, write_instead
 
 
@@ -75,6 +77,15 @@ async def test_a_pdf_that_is_too_large_is_not_sent(theatre, monkeypatch):
     message = await theatre.post()
     monkeypatch.setattr("mummery_engine.export.formats.render", lambda *_: bytes(26 * 2**20))
     assert "larger" in theatre.refusal(await theatre.bob.click(message, label="PDF"))
+
+
+async def test_the_path_of_a_missing_font_stays_in_the_log(theatre, tmp_path, caplog):
+    engine = theatre.env.bot.engine
+    engine.settings = replace(engine.settings, export=ExportSettings(str(tmp_path / "lost.ttf")))
+    refusal = theatre.refusal(await theatre.bob.click(await theatre.post(), label="PDF"))
+    assert "can't typeset" in refusal
+    assert "lost.ttf" not in refusal
+    assert "lost.ttf" in caplog.text
 
 
 @pytest.mark.parametrize("label", ["Another", "Sources", "PDF"])

@@ -205,7 +205,9 @@ async def test_commands_are_synced_only_when_they_change(theatre, monkeypatch):
     assert len(theatre.requests("PUT", "/commands")) == 2
 
 
-async def test_an_acknowledgement_that_arrived_twice_still_ends_in_a_piece(theatre, monkeypatch):
+@pytest.fixture
+def acknowledged_unawares(monkeypatch):
+    """Have the next acknowledgement arrive, and Discord's answer to it be lost."""
     defer = discord.InteractionResponse.defer
 
     async def lose_the_answer(response, **how):
@@ -214,4 +216,37 @@ async def test_an_acknowledgement_that_arrived_twice_still_ends_in_a_piece(theat
         raise ConnectionResetError
 
     monkeypatch.setattr(discord.InteractionResponse, "defer", lose_the_answer)
+
+
+@pytest.mark.usefixtures("acknowledged_unawares")
+async def test_an_acknowledgement_that_arrived_twice_still_ends_in_a_piece(theatre):
     assert (await theatre.post()).embeds
+
+
+@pytest.mark.usefixtures("acknowledged_unawares")
+async def test_an_acknowledgement_that_arrived_twice_still_ends_in_an_error(theatre):
+    assert "Nobody" in theatre.refusal(await theatre.ask("scene", cast="Nobody"))
+    assert theatre.channel.history() == []
+
+
+async def test_every_kind_of_reply_outlasts_a_broken_connection(theatre, monkeypatch):
+    message = await theatre.post()
+    edit, broken = discord.Interaction.edit_original_response, set()
+
+    async def break_once(interaction, **changes):
+        if interaction.id not in broken:
+            broken.add(interaction.id)
+            raise ConnectionResetError
+        return await edit(interaction, **changes)
+
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", break_once)
+    assert "I erased" in (await theatre.ask("forget")).response.content
+    assert (await theatre.ask("privacy")).response.embeds
+    assert (
+        "marigold"
+        in (await theatre.manager.slash(theatre.channel, "settings show")).response.content
+    )
+    assert theatre.attached((await theatre.bob.click(message, label="PDF")).response)[1].startswith(
+        b"%PDF"
+    )
+    assert "Nobody" in theatre.refusal(await theatre.ask("scene", cast="Nobody"))

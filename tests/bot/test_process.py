@@ -3,12 +3,16 @@ import json
 import logging
 import re
 import socket
+import ssl
 import sys
 
+import aiohttp
 import discord
 import pytest
 
+from mummery_bot.connecting import failures_explained
 from mummery_bot.tokens import Redacting
+from mummery_engine import MummeryError
 from tests.bot.loopback import TOKEN, Loopback, until
 from tests.bot.payloads import CHANNEL, GUILD
 from tests.bot.process import launched
@@ -131,6 +135,11 @@ async def test_no_network_gets_advice():
     with socket.socket() as unlistening:
         unlistening.bind(("127.0.0.1", 0))
         assert "Check the network" in await failure(unlistening.getsockname()[1])
+
+
+def test_missing_certificates_are_not_blamed_on_the_network():
+    with pytest.raises(MummeryError, match="Install Certificates"), failures_explained():
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
 
 
 async def test_wrong_shard_settings_get_advice(server):

@@ -95,6 +95,7 @@ class CatchingUp(Cog):
         return await reactions_on(message, self.bot.http)
 
     def _shard_of(self, ballot: Ballot) -> int:
+        """Follow Discord's rule, by which direct messages go to shard 0."""
         return (ballot.guild >> 22) % (self.bot.shard_count or 1)
 
     def _may(self, needed: discord.Permissions, ballot: Ballot) -> bool:

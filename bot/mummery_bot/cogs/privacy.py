@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from mummery_bot.base import Cog, Interaction
-from mummery_bot.cards import titled
-from mummery_bot.replies import acknowledge
+from mummery_bot.cards import Card, titled
+from mummery_bot.replies import acknowledge, say, show
 from mummery_engine.plurals import counted
 
 _STATEMENT = (
@@ -16,7 +16,8 @@ _STATEMENT = (
     "Each server's settings.",
     "**What I don't.** I don't read, store or learn from your messages, and keep no names.",
     "**Changing and erasing.** Remove a reaction to withdraw a vote. `/forget` erases all your "
-    "votes, everywhere. Removing me from a server erases its pieces, votes and settings.",
+    "votes, everywhere. Removing me from a server while I am online erases its pieces, votes and "
+    "settings.",
 )
 
 
@@ -26,20 +27,21 @@ class Privacy(Cog):
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:
         """See what this bot keeps, and why"""
+        await acknowledge(interaction, private=True)
         paragraphs = [*_STATEMENT]
         if policy := self.bot.application and self.bot.application.privacy_policy_url:
             paragraphs.append(f"**The full policy, and whom to contact:** {policy}")
-        embed = titled("Privacy", "\n\n".join(paragraphs))
-        await interaction.response.send_message(embed=embed, ephemeral=True)
+        await show(interaction, Card(titled("Privacy", "\n\n".join(paragraphs))))
 
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:
         """Erase all your votes, in every server"""
         await acknowledge(interaction, private=True)
         erased = await self.bot.store.forget(interaction.user.id)
-        await interaction.edit_original_response(
-            content=f"I erased {counted(erased, 'vote')}. Reactions that you have left showing "
-            "won't be counted again, but new ones will."
+        await say(
+            interaction,
+            f"I erased {counted(erased, 'vote')}. Reactions that you have left showing "
+            "won't be counted again, but new ones will.",
         )
 
     @Cog.listener()

@@ -9,10 +9,10 @@ from discord.ext import commands
 from mummery_bot import suggestions
 from mummery_bot.base import Cog, Interaction
 from mummery_bot.errors import RefusalError
-from mummery_bot.markdown import literal
+from mummery_bot.markdown import LONGEST_NAME, literal
 from mummery_bot.permissions import TO_POST, lacking
 from mummery_bot.posting import audience_of
-from mummery_bot.replies import acknowledge
+from mummery_bot.replies import acknowledge, say
 from mummery_bot.screening import public_name
 
 _TIME = re.compile(r"([01]?\d|2[0-3])(?:[:.]([0-5]\d))?")
@@ -64,12 +64,12 @@ class ServerSettings(Cog, commands.GroupCog, group_name="settings"):
     async def _confirm(self, interaction: Interaction) -> None:
         server = await self.bot.store.servers.get(audience_of(interaction))
         names = await self.bot.repertoire.choose(None, server.guild, self.bot.settings.scene.corpus)
-        corpus = literal(public_name(" + ".join(names)), 200)
+        corpus = literal(public_name(" + ".join(names)), LONGEST_NAME)
         hour, minute = divmod(server.daily_minute, 60)
         daily = f"in <#{server.daily_channel}> at {hour:02}:{minute:02} UTC"
-        await interaction.edit_original_response(
-            content=f"**Corpus:** {corpus}\n"
-            f"**Daily scene:** {daily if server.daily_channel else 'off'}"
+        await say(
+            interaction,
+            f"**Corpus:** {corpus}\n**Daily scene:** {daily if server.daily_channel else 'off'}",
         )
 
 

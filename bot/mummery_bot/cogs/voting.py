@@ -54,5 +54,5 @@ class Voting(Cog):
         try:
             await change
         except StoreError as error:
-            _log.error("%s The votes will be counted when it is back.", error)
+            _log.error("%s Recent pieces will be recounted when it is back.", error)
             self.bot.dispatch("missed_vote")

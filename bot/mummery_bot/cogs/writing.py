@@ -19,6 +19,7 @@ Lines = Range[int, 1, 100]
 Seed = Range[int, 0, MAX_SEED - 1]
 Script = TypeVar("Script", SceneRequest, PlayRequest)
 
+_LARGEST_CAST = 4
 _CORPUS = "Whose words to use"
 _ABOUT = "A subject, in a few words"
 _CAST = "Up to four characters, with commas between"
@@ -96,9 +97,10 @@ class Writing(Cog):
     async def _staged(
         self, interaction: Interaction, request: Script, corpus: str | None, cast: str | None
     ) -> Script:
+        """Fill in the corpus and the cast. The usual cast goes only with the usual corpus."""
         chosen = await self.bot.repertoire.choose(corpus, interaction.guild_id, request.corpus)
         names = tuple(name.strip() for name in (cast or "").split(",") if name.strip())
-        if len(names) > 4:
+        if len(names) > _LARGEST_CAST:
             raise RefusalError("Name up to four characters, with commas between.")
         usual = request.cast if chosen == request.corpus else ()
         return replace(request, corpus=chosen, cast=names or usual)
