@@ -1,5 +1,7 @@
 """How the report of the votes looks in Discord."""
 
+from datetime import timedelta
+
 from mummery_bot.cards import Card, titled
 from mummery_bot.markdown import LONGEST_NAME, leading, literal
 from mummery_bot.screening import Screen
@@ -9,6 +11,10 @@ from mummery_engine.ratings.report import Report
 from mummery_engine.ratings.results import Row
 from mummery_engine.ratings.tables import HEADINGS, cells
 
+EMBARGO = timedelta(days=1)
+"""How long a blind trial stays out of the figures, while people vote on it."""
+
+_EMBARGO_NOTE = "Votes on a blind trial show here once it is a day old."
 _CHART = "ratings.png"
 _LONGEST_FIELD = 1024
 _ROOM_FOR_METHODS = 3000  # with two fields, under the 6,000 of a whole embed
@@ -18,7 +24,8 @@ _LONGEST_TITLE = 60
 def results_card(report: Report, ballots: dict[int, Ballot], chart: bytes, screen: Screen) -> Card:
     """Return the methods, the findings and the best pieces, which link to their messages."""
     if not report.rows:
-        return Card(titled("Ratings", "No votes yet. Try `/rate`, and react from 1 to 5."))
+        invitation = "No votes to show yet. Try `/rate`, and react from 1 to 5."
+        return Card(titled("Ratings", f"{invitation} {_EMBARGO_NOTE}"))
     methods = leading(map(_method, report.rows), _ROOM_FOR_METHODS, "\n\n")
     embed = titled("Ratings", "\n\n".join(methods))
     best = [_entry(kept, ballots.get(kept.id), screen) for kept in report.best]
@@ -30,7 +37,7 @@ def results_card(report: Report, ballots: dict[int, Ballot], chart: bytes, scree
         value = "\n".join(leading(lines, _LONGEST_FIELD, "\n"))
         embed.add_field(name=name, value=value, inline=False)
     totals = f"{counted(report.votes, 'vote')} on {counted(report.pieces, 'piece')}"
-    embed.set_footer(text=f"{totals}, from everywhere that this bot is used")
+    embed.set_footer(text=f"{totals}, from everywhere that this bot is used. {_EMBARGO_NOTE}")
     return Card(embed.set_image(url=f"attachment://{_CHART}"), _CHART, chart)
 
 

@@ -4,6 +4,7 @@ import pytest
 from mummery_bot.layout import piece_card
 from mummery_engine import PlayRequest, SceneRequest, StoryRequest
 from mummery_engine.errors import StoreError
+from mummery_engine.ratings.schema import pieces
 from tests.bot.theatre import KEYS, KITCHEN, install, scene_of, write_instead
 
 
@@ -61,7 +62,18 @@ async def test_a_trial_gives_away_nothing(theatre):
     around = str([embed.footer.text, message.content, *(button.custom_id for button in buttons)])
     assert "reply" not in around
     assert "plain" not in around
-    await theatre.bob.react(message, KEYS[4])
+
+
+async def test_ratings_do_not_show_whose_row_a_new_trials_vote_went_to(theatre):
+    await theatre.alice.react(await theatre.post("story"), KEYS[3])
+    before = (await theatre.post("ratings")).embeds[0]
+    await theatre.bob.react(await theatre.post("rate"), KEYS[4])
+    after = (await theatre.post("ratings")).embeds[0]
+    assert (after.description, after.footer.text) == (before.description, before.footer.text)
+
+    await theatre.store.database.execute(
+        pieces.update().values(created=pieces.c.created - 25 * 3600)
+    )
     ratings = await theatre.post("ratings")
     assert "1 blind" in ratings.embeds[0].description
     assert "Blind trial" in ratings.embeds[0].fields[1].value

@@ -168,7 +168,7 @@ async def test_privacy_says_what_is_kept_and_links_the_policy(theatre):
 
 
 async def test_ratings_show_a_chart_and_only_this_servers_pieces(theatre):
-    assert "No votes yet" in (await theatre.post("ratings")).embeds[0].description
+    assert "No votes to show" in (await theatre.post("ratings")).embeds[0].description
     ours = await theatre.post()
     await theatre.alice.react(ours, KEYS[3])
     other = theatre.env.create_guild("Elsewhere")

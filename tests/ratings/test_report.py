@@ -2,6 +2,7 @@ import asyncio
 import csv
 import io
 import json
+from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
 import numpy as np
@@ -133,6 +134,18 @@ async def test_only_enough_blind_pieces_support_a_claim(store, scene):
     report = await rate_pairs(1, 1, blind=True)
     assert report.rows[1].p_holm == pytest.approx(2 / 252, abs=0.003)
     assert "reply: rated 4.00 points above the control" in report.findings[0]
+
+
+async def test_later_trials_can_be_left_out_while_they_are_blind(store, scene):
+    async def votes(hours):
+        until = datetime.now(UTC) + timedelta(hours=hours)
+        return (await build_report(store, trials_until=until)).votes
+
+    await rate(store, scene(), 3)
+    trial = await rate(store, scene(), 4, 5, blind=True)
+    assert [await votes(-1), await votes(1)] == [1, 3]
+    await store.reveal(trial, GUILD)
+    assert await votes(-1) == 3
 
 
 async def test_the_best_pieces_are_the_audiences_own_and_stay_masked(store, scene):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -31,9 +32,18 @@ class Report(Struct, frozen=True):
     best: tuple[Kept, ...]
 
 
-async def build_report(store: Store, audience: int | None = None, best: int = 5) -> Report:
-    """Return the figures for everyone's votes, and the best pieces of one audience or of all."""
-    found = await store.database.rows(_votes_by_piece())
+async def build_report(
+    store: Store, audience: int | None = None, best: int = 5, trials_until: datetime | None = None
+) -> Report:
+    """Return the figures for everyone's votes, and the best pieces of one audience or of all.
+
+    Trials served after `trials_until` stay out of the figures while they are blind, since the
+    row that a vote lands in would give the method away.
+    """
+    query = _votes_by_piece()
+    if trials_until:
+        query = query.where(~pieces.c.blind | (pieces.c.created <= trials_until.timestamp()))
+    found = await store.database.rows(query)
     rows = await asyncio.to_thread(tabulate, map(_rated, found))
     return Report(
         pieces=sum(row.pieces for row in rows),
