@@ -1,10 +1,15 @@
 import subprocess
 import sys
 
+import msgspec
 import pytest
 
 from mummery_corpora import FOLDER
 from mummery_engine import Engine, SceneRequest
+from mummery_engine.background import unreported
+from mummery_engine.corpus.cache import open_corpus
+from mummery_engine.corpus.compiling import compile_origins
+from mummery_engine.reading.files import origin_of
 
 
 @pytest.fixture
@@ -25,6 +30,10 @@ async def write(path, tasks=None):
     return await Engine().write(request, lambda task, *_: tasks is None or tasks.append(task))
 
 
+def scene_command(path):
+    return [sys.executable, "-m", "mummery_tui", "scene", "--seed", "1", "--corpus", path]
+
+
 async def test_a_corpus_is_compiled_once(cache, episode):
     first, second = [], []
     assert await write(episode, first) == await write(episode, second)
@@ -38,6 +47,7 @@ async def test_a_corpus_is_compiled_once(cache, episode):
         lambda data: b"",
         lambda data: data[:9],
         lambda data: data[: len(data) // 2],
+        lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
         lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:],
     ],
 )
@@ -65,6 +75,39 @@ async def test_a_cache_that_cannot_be_written_only_costs_time(cache, episode):
     assert len((await write(episode)).lines) == 16
 
 
+def test_a_disk_that_fills_during_a_compile_only_costs_time(cache, episode):
+    resource = pytest.importorskip("resource")
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    command = scene_command(episode)
+    full = subprocess.run(command, capture_output=True, check=True, preexec_fn=fill_the_disk)
+    assert b"Can't keep the compiled corpus" in full.stderr
+    assert [path.suffix for path in cache.iterdir()] == [".lock"]
+    assert full.stdout == subprocess.check_output(command)
+
+
+def test_a_compile_that_is_given_up_leaves_no_part_behind(cache, episode):
+    def give_up_late(task, done, total):
+        if task == "Compiling" and done == total - 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        open_corpus([origin_of(episode)], cache.parent, give_up_late)
+    assert [path.suffix for path in cache.iterdir()] == [".lock"]
+
+
+def test_the_cache_holds_all_that_was_compiled(cache, episode):
+    def contents(corpus):
+        return msgspec.to_builtins(corpus, enc_hook=lambda own: (own.dtype.str, own.tolist()))
+
+    origins = [origin_of(episode)]
+    cached = open_corpus(origins, cache.parent, unreported)
+    assert not cached.chains[2].groups.flags.writeable  # so it is mapped from the file
+    assert contents(cached) == contents(compile_origins(origins, unreported))
+
+
 async def test_removing_a_corpus_removes_what_was_compiled_from_it(cache, episode):
     engine = Engine()
     await engine.library.add("show", [episode])
@@ -74,8 +117,7 @@ async def test_removing_a_corpus_removes_what_was_compiled_from_it(cache, episod
 
 
 def test_two_first_runs_at_once_agree(cache, episode):
-    command = [sys.executable, "-m", "mummery_tui", "scene", "--seed", "1", "--corpus", episode]
-    runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
+    runs = [subprocess.Popen(scene_command(episode), stdout=subprocess.PIPE) for _ in range(2)]
     first, second = (run.communicate()[0] for run in runs)
     assert first == second != b""
     assert [path.suffix for path in sorted(cache.iterdir())] == [".corpus", ".lock"]

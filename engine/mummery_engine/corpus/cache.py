@@ -1,30 +1,22 @@
-"""Keeps compiled corpora on disk, named by their content, and maps them back into memory.
-
-A file is a checksum, the length of its description, the description, and the arrays' bytes.
-"""
+"""Keeps compiled corpora on disk, named by their content, so that each is compiled once."""
 
 import logging
-import mmap
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
-import msgspec
-import numpy as np
 import xxhash
 
 from mummery_engine.background import Progress
-from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.packing import Packer, unpack
 from mummery_engine.errors import CorpusError
 from mummery_engine.reading.files import read_bytes
 from mummery_engine.script import Origin
 
 _ENGINE = Path(__file__).parents[1]
-_ALIGNMENT = 64
-_HEADER = 16
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +24,7 @@ log = logging.getLogger(__name__)
 def open_corpus(origins: Sequence[Origin], folder: Path, progress: Progress) -> Corpus:
     """Return a corpus or blend from the cache, compiling it if no sound, current copy is there."""
     path = folder / "corpora" / f"{_place_key(origins)}-{_content_key(origins)}.corpus"
-    if corpus := _load(path):
-        return corpus
-
-    from mummery_engine.corpus.compiling import compile_origins
-
-    return _compile_once(path, lambda: compile_origins(origins, progress), progress)
+    return unpack(path) or _compile_once(origins, path, progress)
 
 
 def forget(origin: Origin, folder: Path) -> None:
@@ -51,9 +38,11 @@ def _delete(paths: Iterable[Path]) -> None:
             path.unlink()
 
 
-def _compile_once(path: Path, build: Callable[[], Corpus], progress: Progress) -> Corpus:
+def _compile_once(origins: Sequence[Origin], path: Path, progress: Progress) -> Corpus:
     """Take turns with other processes. A cache that can't be written only costs time."""
     from filelock import FileLock
+
+    from mummery_engine.corpus.compiling import compile_origins
 
     def keep_waiting() -> bool:
         progress("Waiting for another compile", 0, 1)  # raises if the caller has given up
@@ -61,18 +50,30 @@ def _compile_once(path: Path, build: Callable[[], Corpus], progress: Progress) -
 
     place = path.name.partition("-")[0]
     lock = FileLock(path.with_name(f"{place}.lock"))
-    corpus = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with lock.acquire(cancel_check=keep_waiting):
-            if corpus := _load(path):
+            if corpus := unpack(path):
                 return corpus
-            corpus = build()
             _delete(path.parent.glob(f"{place}-*"))
-            _save(corpus, path)
+            with _replacing(path) as file:
+                packer = Packer(file)
+                packer.finish(compile_origins(origins, progress, packer.stow))
     except OSError as error:
         log.warning("Can't keep the compiled corpus in %s: %s.", path.parent, error.strerror)
-    return _load(path) or corpus or build()
+    return unpack(path) or compile_origins(origins, progress)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """Give a file its name only when it is whole."""
+    unfinished = path.with_suffix(".part")
+    try:
+        with unfinished.open("wb") as file:
+            yield file
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def _place_key(origins: Sequence[Origin]) -> str:
@@ -99,47 +100,3 @@ def _content_key(origins: Sequence[Origin]) -> str:
             with suppress(CorpusError):  # the reader names a file that it can't use
                 digest.update(xxhash.xxh3_128_digest(read_bytes(path)))
     return digest.hexdigest()
-
-
-def _save(corpus: Corpus, path: Path) -> None:
-    chunks: list[Any] = []
-    size = 0
-
-    def set_aside(array: Array) -> tuple[str, tuple[int, ...], int]:
-        nonlocal size
-        place, padding = size, -array.nbytes % _ALIGNMENT
-        chunks.extend((array.ravel().view(np.uint8), bytes(padding)))
-        size += array.nbytes + padding
-        return array.dtype.str, array.shape, place
-
-    description = msgspec.msgpack.encode(corpus, enc_hook=set_aside)
-    padding = bytes(-(_HEADER + len(description)) % _ALIGNMENT)
-    chunks = [len(description).to_bytes(8), description, padding, *chunks]
-    checksum = xxhash.xxh3_64()
-    for chunk in chunks:
-        checksum.update(chunk)
-    unfinished = path.with_suffix(".part")
-    try:
-        with unfinished.open("wb") as file:
-            file.writelines([checksum.digest(), *chunks])
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-def _load(path: Path) -> Corpus | None:
-    try:
-        with path.open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-    except (OSError, ValueError):  # an empty file can't be mapped
-        return None
-    if xxhash.xxh3_64_digest(data[8:]) != data[:8]:
-        return None
-    end = _HEADER + int.from_bytes(data[8:_HEADER])
-    base = end + -end % _ALIGNMENT
-
-    def mapped(_type: type, entry: tuple[str, list[int], int]) -> Array:
-        dtype, shape, place = entry
-        return np.ndarray(shape, dtype, data, base + place)
-
-    return msgspec.msgpack.decode(data[_HEADER:end], type=Corpus, dec_hook=mapped)

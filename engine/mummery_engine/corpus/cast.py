@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, grouped, offsets, totals
+from mummery_engine.corpus.arrays import Array, changes, offsets, ordered, totals
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import DIRECTION, Text
 from mummery_engine.corpus.turns import WHOLE, Turns
@@ -89,7 +89,7 @@ def index_cast(text: Text, phrases: Phrases, turns: Turns) -> Cast:
         )
         for who, name in enumerate(names)
     ]
-    in_order, _ = grouped(of_turn)
+    in_order = ordered(of_turn)
     return Cast(
         characters, keys >> 32, of_turn.astype(np.int32), in_order, offsets(sizes), starts, stops
     )
@@ -116,12 +116,11 @@ def _companies(text: Text, works: Array, speakers: Array) -> Array:
 def _addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]:
     """Find clauses like "my dear Mrs. Linde": nothing but names and titles, between pauses."""
     stream = phrases.stream
-    edges = np.flatnonzero(np.diff(phrases.is_word[stream], prepend=False, append=False))
-    starts, stops = edges[::2].astype(np.int32), edges[1::2].astype(np.int32)
+    starts, stops = _runs(phrases.along(phrases.is_word))
     titles = phrases.among(english.ADDRESSES)
     fitting = phrases.is_name | titles | phrases.among(english.ENDEARMENTS | cue_words)
     found = (
-        (totals(~fitting[stream], starts, stops) == 0)
+        (totals(phrases.along(~fitting), starts, stops) == 0)
         & phrases.among(PAUSES | {OPENING})[stream[starts - 1]]
         & phrases.among(PAUSES | STOPS)[stream.take(stops, mode="clip")]
     )
@@ -131,6 +130,12 @@ def _addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]:
     people = titles | phrases.is_name & (mostly_called | phrases.among(cue_words))
     found &= people[heads]
     return starts[found], stops[found]
+
+
+def _runs(marks: Array) -> tuple[Array, Array]:
+    """Return where each run of marks starts and stops."""
+    edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).astype(np.int32)
+    return edges[::2], edges[1::2]
 
 
 def _said(
@@ -196,7 +201,7 @@ def _gender_signs(
     names = np.array(phrases.encode(cue[-1] if cue else "" for cue in cues))
     named = (subjects == names[of_turn, None]).any(axis=1)
     owns = phrases.is_word & ~phrases.among(english.FUNCTION_WORDS)  # "her mop", not "her the mop"
-    by_place = lean[phrases.stream] * np.roll(owns[phrases.stream], -1)
+    by_place = phrases.along(lean) * np.roll(phrases.along(owns), -1)
     scores = np.where(named, totals(by_place, starts, stops), 2 * lean[subjects[:, 0]])
     asides = np.array([_own_lean(aside) for aside in text.asides])[text.parentheticals[turns.lines]]
     signs: list[float] = np.bincount(

@@ -14,8 +14,16 @@ import numpy as np
 from msgspec import Struct
 from numpy.random import Generator
 
-from mummery_engine.corpus.arrays import Array, grouped, offsets
-from mummery_engine.corpus.text import DIRECTION, SPEECH, Text
+from mummery_engine.corpus.arrays import (
+    Array,
+    changes,
+    gathered,
+    offsets,
+    ordered,
+    packed,
+    widths_of,
+)
+from mummery_engine.corpus.text import DIRECTION, KINDS, SPEECH, Text
 
 ORDERS = (2, 3, 4)
 LONGEST_SENTENCE = 200
@@ -73,35 +81,78 @@ class Chain(Struct, frozen=True):
 
 def build_chains(text: Text) -> Iterator[Chain]:
     """Yield the chain of each order in turn. Each refines the groups of the one before."""
-    line_strands = (text.parts[text.works] * 3 + text.kinds).astype(np.int8)
-    strands = np.repeat(line_strands, np.diff(text.line_starts))
-    after = _next_positions(text, line_strands)
-    stops = _stops(text, strands)
-    own = ((text.tokens.astype(np.int64) * 2 + text.ends_sentence) << 5 | strands) << 30
-    states, context = text.tokens, np.empty_like(text.tokens)
-    for _ in ORDERS:
-        context[after] = states
-        members, ranks = grouped(own | context)
-        states = np.empty_like(ranks)
-        states[members] = ranks
-        sizes = np.bincount(ranks).astype(np.int32)
-        groups = np.column_stack((offsets(sizes)[:-1], sizes)).take(states, axis=0)
-        groups[text.ends_sentence, 1] *= -1
-        yield Chain(groups, after.take(members), stops)
+    builder = _Builder(text)
+    return (builder.next_chain() for _ in ORDERS)
 
 
-def _next_positions(text: Text, line_strands: Array) -> Array:
-    after = np.arange(1, len(text.tokens) + 1, dtype=np.int32)
-    for strand in np.unique(line_strands):
-        lines = np.flatnonzero(line_strands == strand)
-        after[text.line_starts[lines + 1] - 1] = text.line_starts[np.roll(lines, -1)]
-    return after
+class _Builder:
+    """Between two orders, holds little but the group of each position."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._strands = text.parts[text.works] * len(KINDS) + text.kinds  # by line
+        self._next_lines = _next_lines(self._strands)
+        self._stops = _stops(text, self._strands)
+        self._groups = text.tokens
+
+    def next_chain(self) -> Chain:
+        members, is_first = self._regroup()
+        following = gathered(self._next_positions(), members)
+        del members
+        spans = gathered(_spans(is_first), self._groups)
+        spans[self._text.ends_sentence, 1] *= -1
+        return Chain(spans, following, self._stops)
+
+    def _regroup(self) -> tuple[Array, Array]:
+        """Look one token further back. Return the positions by group, and which open a group."""
+        columns = self._take_columns()
+        members = ordered(*columns)
+        keys = packed(columns, widths_of(columns))
+        del columns
+        keys.sort()
+        is_first = changes(keys)
+        del keys
+        self._groups = np.empty_like(members)
+        self._groups[members] = offsets(is_first)[1:]
+        self._groups -= 1
+        return members, is_first
+
+    def _take_columns(self) -> tuple[Array, ...]:
+        """Return each token, whether it stops, its strand, and the group of the position before."""
+        text = self._text
+        before = np.roll(self._groups, 1)
+        before[text.line_starts[self._next_lines]] = self._groups[text.line_starts[1:] - 1]
+        del self._groups
+        strands = np.repeat(self._strands.astype(np.int8), np.diff(text.line_starts))
+        return text.tokens, text.ends_sentence, strands, before
+
+    def _next_positions(self) -> Array:
+        starts = self._text.line_starts
+        after = np.arange(1, starts[-1] + 1, dtype=np.int32)
+        after[starts[1:] - 1] = starts[self._next_lines]
+        return after
 
 
-def _stops(text: Text, strands: Array) -> dict[int, list[Array]]:
+def _spans(is_first: Array) -> Array:
+    """Return each group's start and size."""
+    starts = np.arange(len(is_first), dtype=np.int32)[is_first]
+    return np.column_stack((starts, np.diff(starts, append=np.int32(len(is_first)))))
+
+
+def _next_lines(strands: Array) -> Array:
+    """Return the line that follows each in its strand."""
+    following = np.empty(len(strands), np.int32)
+    for strand in set(strands.tolist()):
+        lines = np.flatnonzero(strands == strand)
+        following[lines] = np.roll(lines, -1)
+    return following
+
+
+def _stops(text: Text, line_strands: Array) -> dict[int, list[Array]]:
     stops = np.flatnonzero(text.ends_sentence).astype(np.int32)
-    strands = strands[stops]
+    strands = line_strands[text.line_at(stops)]
+    present = sorted(set(line_strands.tolist()))
     return {
-        kind: [stops[strands == strand] for strand in np.unique(strands[strands % 3 == kind])]
+        kind: [stops[strands == strand] for strand in present if strand % len(KINDS) == kind]
         for kind in (SPEECH, DIRECTION)
     }

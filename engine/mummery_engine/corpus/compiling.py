@@ -1,8 +1,9 @@
 """Turns files into a compiled corpus."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
+from typing import Any
 
 from mummery_engine.background import Progress, unreported
 from mummery_engine.corpus.cast import index_cast
@@ -11,6 +12,7 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.decomposing import Decomposer
 from mummery_engine.corpus.effort import estimate_effort
 from mummery_engine.corpus.gestures import find_gestures
+from mummery_engine.corpus.heap import trim_heap
 from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import index_phrases
 from mummery_engine.corpus.swapping import find_swaps
@@ -21,44 +23,66 @@ from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
 
-_STEPS = 6
+Stow = Callable[[Any], Any]
+"""Takes a finished part that no later step needs, and returns what stands for it in the corpus."""
+
+_STEPS = 7
 _SPEECHES_TO_A_DIRECTION = 30
 _LIKELY_TO_HAVE_TOPICS = 80_000  # bytes
 
 
-def compile_origins(origins: Sequence[Origin], progress: Progress) -> Corpus:
+def _hold(part: object) -> object:
+    return part
+
+
+def compile_origins(origins: Sequence[Origin], progress: Progress, stow: Stow = _hold) -> Corpus:
     """Read and compile one corpus, or several as a blend."""
     paths = [path for origin in origins for path in origin.files.values() if path.is_file()]
+    scripts = (read_script(origin, progress) for origin in origins)
+    return compile_scripts(scripts, progress, stow, sum(path.stat().st_size for path in paths))
+
+
+def compile_scripts(
+    scripts: Iterable[Script], progress: Progress = unreported, stow: Stow = _hold, size: int = 0
+) -> Corpus:
+    """Compile scripts. If their `size` in bytes is large, gensim loads while they are read."""
     with Decomposer() as decomposer:
-        if sum(path.stat().st_size for path in paths) > _LIKELY_TO_HAVE_TOPICS:
+        if size > _LIKELY_TO_HAVE_TOPICS:
             decomposer.start()
-        scripts = [read_script(origin, progress) for origin in origins]
+        scripts = list(scripts)
         notes = tuple(note for script in scripts for note in script.notes)
         progress("Compiling", 0, _STEPS)
         text = index_text(scripts)
         del scripts  # they are several times the size of their index
-        return _compile(text, decomposer, notes, progress)
+        return _compile(text, notes, decomposer, progress, stow)
 
 
 def _compile(
-    text: Text, decomposer: Decomposer, notes: tuple[str, ...], progress: Progress
+    text: Text, notes: tuple[str, ...], decomposer: Decomposer, progress: Progress, stow: Stow
 ) -> Corpus:
     """Compile an indexed text. What is mostly sorting runs in a second thread, as NumPy allows."""
-    step = count(1)
+    steps = count(1)
+
+    def advance() -> None:
+        trim_heap()
+        progress("Compiling", next(steps), _STEPS)
+
     with ThreadPoolExecutor(1) as aside:
-        chains = aside.submit(lambda: dict(zip(ORDERS, build_chains(text), strict=True)))
-        progress("Compiling", next(step), _STEPS)
+        advance()
+        chains = aside.submit(list, map(stow, build_chains(text)))
         phrases = index_phrases(text)
-        originality = aside.submit(index_originality, phrases)
-        progress("Compiling", next(step), _STEPS)
+        wait([chains])  # the rest and a chain together would take too much memory
+        originality = aside.submit(lambda: stow(index_originality(phrases)))
+        advance()
         terms = index_terms(phrases)
         topics = aside.submit(find_topics, phrases, terms, decomposer)
+        advance()
         turns = index_turns(text, phrases)
-        progress("Compiling", next(step), _STEPS)
+        advance()
         cast = index_cast(text, phrases, turns)
-        progress("Compiling", next(step), _STEPS)
+        advance()
         swaps = find_swaps(phrases, terms)
-        progress("Compiling", next(step), _STEPS)
+        advance()
         directions = int((text.kinds == DIRECTION).sum())
         return Corpus(
             text=text,
@@ -70,14 +94,8 @@ def _compile(
             effort=estimate_effort(phrases, turns, cast, swaps),
             gestures=find_gestures(text, phrases, terms),
             is_directed=_SPEECHES_TO_A_DIRECTION * directions > len(turns.lines),
-            chains=chains.result(),
+            chains=dict(zip(ORDERS, chains.result(), strict=True)),
             originality=originality.result(),
             topics=topics.result(),
             notes=notes,
         )
-
-
-def compile_scripts(scripts: Sequence[Script]) -> Corpus:
-    """Compile scripts that have been read."""
-    with Decomposer() as decomposer:
-        return _compile(index_text(scripts), decomposer, (), unreported)

@@ -21,7 +21,7 @@ def find_gestures(text: Text, phrases: Phrases, terms: Terms) -> Array:
         | phrases.is_name
         | phrases.among(english.MOVES | english.POINTERS | {"him", "out", "in", "away"})
     )
-    after_subject = totals(needs.take(phrases.stream), np.minimum(starts + 2, stops), stops)
+    after_subject = totals(phrases.along(needs), np.minimum(starts + 2, stops), stops)
     verbs = phrases.stream.take(starts + np.array([[1], [2]]), mode="clip")
     is_calm = phrases.among(english.CALM_ACTS)[verbs].any(axis=0)
     is_bare = (after_subject == 0) & (stops - starts <= _MOST_SYMBOLS)

@@ -10,7 +10,7 @@ from itertools import accumulate, combinations
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, numbered, offsets
+from mummery_engine.corpus.arrays import Array, gathered, numbered, offsets
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.words import words_of
 
@@ -27,13 +27,13 @@ class Originality(Struct, frozen=True, dict=True):
     """Hashes of the corpus's windows and sentences."""
 
     spellings: str  # the distinct words, between spaces
-    words: Array
+    words: Array  # numbered from 1, so that each adds to a hash
     usual_windows: Array
     sentences: Array
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return {word: place for place, word in enumerate(self.spellings.split(" "))}
+        return {word: place for place, word in enumerate(self.spellings.split(" "), 1)}
 
     @cached_property
     def _windows(self) -> dict[int, Array]:
@@ -41,7 +41,7 @@ class Originality(Struct, frozen=True, dict=True):
 
     def copies(self, line: str, max_copy: int) -> bool:
         """Whether a line has more than `max_copy` words in a row, or a sentence, of the corpus."""
-        ids, unknown = self._ids, len(self._ids)
+        ids, unknown = self._ids, len(self._ids) + 1
         clauses = [[ids.get(word, unknown) for word in words_of(c)] for c in _STOP.split(line)]
         words = [word for clause in clauses for word in clause]
         size = max_copy + 1
@@ -59,46 +59,58 @@ class Originality(Struct, frozen=True, dict=True):
 def index_originality(phrases: Phrases) -> Originality:
     """Hash every window of the usual size, every sentence, and every run between two stops."""
     vocabulary, word_ids = numbered(symbol.rstrip(".") for symbol in phrases.vocabulary)
-    is_word = phrases.is_word[phrases.stream]
-    words = word_ids[phrases.stream[is_word]]
+    is_word = phrases.along(phrases.is_word)
+    words = gathered(word_ids.astype(np.uint32) + 1, phrases.stream[is_word])
+    sentences = _span_hashes(words, *_long_spans(phrases, is_word))
+    return Originality(" ".join(vocabulary), words, _window_hashes(words, USUAL_WINDOW), sentences)
+
+
+def _long_spans(phrases: Phrases, is_word: Array) -> tuple[Array, Array]:
+    """Return where the sentences and clauses that must not be copied start and stop, in words."""
     before = offsets(is_word)
     is_stop = np.array([bool(_STOP.search(symbol)) for symbol in phrases.vocabulary])
-    sentences = np.hstack((before[:-1][phrases.stream == 0], len(words)))
-    clauses = np.sort(np.concatenate((sentences, before[1:][is_stop[phrases.stream]])))
+    sentences = before[phrases.sentence_starts]
+    clauses = np.sort(np.concatenate((sentences, before[1:][phrases.along(is_stop)])))
     starts = np.concatenate((sentences[:-1], clauses[:-1]))
     stops = np.concatenate((sentences[1:], clauses[1:]))
     long = stops - starts >= SENTENCE_WORDS
-    return Originality(
-        spellings=" ".join(vocabulary),
-        words=words,
-        usual_windows=_window_hashes(words, USUAL_WINDOW),
-        sentences=_span_hashes(words, starts[long], stops[long]),
-    )
+    return starts[long], stops[long]
 
 
 def _hash(words: list[int]) -> int:
     value = 0
     for word in reversed(words):
-        value = (value * _BASE + word + 1) & _MASK
+        value = (value * _BASE + word) & _MASK
     return value
 
 
 def _span_hashes(words: Array, starts: Array, stops: Array) -> Array:
     """Return `_hash` of many spans at once, sorted, from running sums that wrap at 64 bits."""
-
-    def powers(base: int) -> Array:
-        return np.cumprod(np.full(len(words) + 1, base, np.uint64))
-
-    running = np.zeros(len(words) + 1, np.uint64)
-    np.cumsum((words + 1).astype(np.uint64) * powers(_BASE)[:-1], out=running[1:])
-    hashes: Array = (running[stops] - running[starts]) * powers(pow(_BASE, -1, 2**64))[starts]
+    running = _powers(_BASE, len(words) + 1)
+    running[1:] *= words
+    running.cumsum(out=running)
+    hashes: Array = running[stops] - running[starts]
+    del running
+    hashes *= _powers(pow(_BASE, -1, 2**64), len(words) + 2)[starts + 1]
     hashes.sort()
     return hashes
 
 
+def _powers(base: int, count: int) -> Array:
+    """Return a base to the powers of 0, 1, 2 and so on."""
+    powers = np.full(count, base, np.uint64)
+    powers[0] = 1
+    return powers.cumprod(out=powers)
+
+
 def _window_hashes(words: Array, size: int) -> Array:
-    starts = np.arange(len(words) - size + 1)
-    return _span_hashes(words, starts, starts + size)
+    """Return `_hash` of every run of `size` words, sorted."""
+    hashes = np.zeros(max(len(words) - size + 1, 0), np.uint64)
+    for at in reversed(range(size)):
+        hashes *= _BASE
+        hashes += words[at : at + len(hashes)]
+    hashes.sort()
+    return hashes
 
 
 def _any_in(hashes: Array, wanted: list[int]) -> bool:

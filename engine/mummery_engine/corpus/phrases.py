@@ -8,12 +8,22 @@ from itertools import chain
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, grouped, numbered, offsets, ranges
+from mummery_engine.corpus.arrays import (
+    Array,
+    gathered,
+    numbered,
+    offsets,
+    ordered,
+    packed,
+    ranges,
+    tally,
+)
 from mummery_engine.corpus.text import SPEECH, Text
 from mummery_engine.corpus.words import OPENING, SYMBOL, folded
 from mummery_engine.errors import CorpusError
 
 _BITS = 21  # three symbols fit one key
+_TRIGRAM = (_BITS,) * 3
 UNKNOWN = 2**_BITS - 1
 """The id of a symbol that the corpus lacks."""
 
@@ -42,6 +52,11 @@ class Phrases(Struct, frozen=True, dict=True):
         return dict(zip(self.vocabulary, range(len(self.counts)), strict=True))
 
     @cached_property
+    def sentence_starts(self) -> Array:
+        """The position of every opening, and then the length of the stream."""
+        return np.append(np.flatnonzero(self.stream == 0), len(self.stream)).astype(np.int32)
+
+    @cached_property
     def _keys(self) -> Sequence[int]:
         return self.trigrams.data  # bisecting a memoryview beats one call into NumPy
 
@@ -55,6 +70,10 @@ class Phrases(Struct, frozen=True, dict=True):
         marks = np.zeros(len(self.counts), bool)
         marks[[self.ids[symbol] for symbol in symbols if symbol in self.ids]] = True
         return marks
+
+    def along(self, by_symbol: Array) -> Array:
+        """Return the value of the symbol at each position of the stream."""
+        return gathered(by_symbol, self.stream)
 
     def symbols(self, start: int, stop: int) -> list[str]:
         """Return a stretch of the stream."""
@@ -86,13 +105,12 @@ class Phrases(Struct, frozen=True, dict=True):
 
     def lookup(self, symbols: Array, sizes: Array) -> tuple[Array, Array]:
         """Return the count and one position of many phrases, each the first `size` of 3 symbols."""
-        shifts = _BITS * (3 - sizes.astype(np.int64))
-        keys = (symbols[0].astype(np.int64) << _BITS | symbols[1]) << _BITS | symbols[2]
-        keys = keys >> shifts << shifts
-        order = np.argsort(keys)  # searching in order is several times faster
+        order = ordered(symbols[0], symbols[1])  # searching in order is several times faster
+        shifts = _BITS * (3 - sizes.take(order).astype(np.int64))
+        keys = packed(list(symbols), _TRIGRAM).take(order) >> shifts << shifts
         low, high = np.empty((2, len(keys)), np.int64)
-        low[order] = self.trigrams.searchsorted(keys[order])
-        high[order] = self.trigrams.searchsorted(keys[order] + (1 << shifts[order]))
+        low[order] = self.trigrams.searchsorted(keys)
+        high[order] = self.trigrams.searchsorted(keys + (1 << shifts))
         return high - low, self.trigram_positions.take((low + high) // 2, mode="clip")
 
     def token_at(self, positions: Array) -> Array:
@@ -121,38 +139,59 @@ class Phrases(Struct, frozen=True, dict=True):
 
 def index_phrases(text: Text) -> Phrases:
     """Split each distinct token once, then spread the results over the whole text."""
-    split = [[token] if token.isalnum() else SYMBOL.findall(token) for token in text.vocabulary]
-    lowered = folded(" ".join(chain([OPENING], chain.from_iterable(split)))).split(" ")
-    vocabulary, spelled = numbered(lowered)
+    vocabulary, symbols, bounds = _split(text.vocabulary)
     if len(vocabulary) >= UNKNOWN:
         raise CorpusError("That text has over two million different words. Use a part of it.")
-    sizes = np.array([len(symbols) for symbols in split], np.int32)
-    opens = text.opens_sentence
-    token_sizes = sizes[text.tokens] + opens
-    token_starts = offsets(token_sizes)
-    stream = spelled[ranges((offsets(sizes) + 1)[text.tokens] - opens, token_sizes)]
-    stream[token_starts[:-1][opens]] = 0
-    keys = stream.astype(np.int64) << _BITS | np.roll(stream, -1)
-    keys = keys << _BITS | np.roll(stream, -2)
-    positions, _ = grouped(keys)
+    is_name = _names(text, symbols[bounds[:-1]], vocabulary)
+    stream, token_starts = _stream(text, symbols, bounds)
+    stream = np.append(stream, stream[:2])  # the last trigrams run on into the start
+    trigrams, positions = _index_trigrams(stream)
+    stream = stream[:-2]
     return Phrases(
         spellings=" ".join(vocabulary),
         stream=stream,
         token_starts=token_starts,
         line_starts=token_starts[text.line_starts],
-        trigrams=keys[positions],
+        trigrams=trigrams,
         trigram_positions=positions,
-        counts=np.bincount(stream).astype(np.int32),
+        counts=tally(stream, len(vocabulary)),
         is_word=np.array([symbol[0].isalnum() for symbol in vocabulary]),
-        is_name=_names(text, spelled[offsets(sizes)[:-1] + 1], vocabulary),
+        is_name=is_name,
     )
+
+
+def _split(tokens: list[str]) -> tuple[list[str], Array, Array]:
+    """Return the distinct symbols, the ids of each token's symbols, and where those start."""
+    split = [(token,) if token.isalnum() else tuple(SYMBOL.findall(token)) for token in tokens]
+    lowered = folded(" ".join(chain([OPENING], chain.from_iterable(split)))).split(" ")
+    vocabulary, symbols = numbered(lowered)
+    return vocabulary, symbols, offsets(list(map(len, split))) + 1
+
+
+def _stream(text: Text, symbols: Array, bounds: Array) -> tuple[Array, Array]:
+    """Return the text's symbols, with an opening to each sentence, and where each token starts."""
+    opens = text.opens_sentence
+    sizes = gathered(np.diff(bounds), text.tokens) + opens
+    token_starts = offsets(sizes)
+    stream = gathered(symbols, ranges(gathered(bounds, text.tokens) - opens, sizes))
+    stream[token_starts[:-1][opens]] = 0
+    return stream, token_starts
+
+
+def _index_trigrams(stream: Array) -> tuple[Array, Array]:
+    """Return the sorted keys of the trigrams, and their positions."""
+    columns = (stream[:-2], stream[1:-1], stream[2:])
+    positions = ordered(*columns)
+    keys = packed(columns, _TRIGRAM)
+    keys.sort()
+    return keys, positions
 
 
 def _names(text: Text, first_symbols: Array, vocabulary: list[str]) -> Array:
     """Find the words that keep a capital where neither a sentence nor a verse asks for one."""
     telling = ~text.opens_sentence & np.repeat(text.kinds == SPEECH, np.diff(text.line_starts))
     telling[text.row_starts[:-1]] = False
-    uses = np.bincount(text.tokens[telling], minlength=len(first_symbols))
+    uses = tally(text.tokens[telling], len(first_symbols))
     capital = np.array([token[0].isupper() for token in text.vocabulary])
     upper = np.bincount(first_symbols, uses * capital, len(vocabulary))
     lower = np.bincount(first_symbols, uses * ~capital, len(vocabulary))

@@ -8,10 +8,20 @@ import Stemmer
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, grouped, numbered, offsets, owners, ranges
+from mummery_engine.corpus.arrays import (
+    Array,
+    changes,
+    numbered,
+    offsets,
+    ordered,
+    owners,
+    ranges,
+    tally,
+)
 from mummery_engine.corpus.phrases import Phrases
 
-_FAR = 100
+_FAR = 100  # lines
+_FRAMED_SHARE = 0.22  # of its uses, past which a term is a noun
 
 
 class Terms(Struct, frozen=True, dict=True):
@@ -45,23 +55,28 @@ def index_terms(phrases: Phrases) -> Terms:
     """Stem the vocabulary, and list each line's terms."""
     stems, of_symbol = numbered(_stems(phrases.vocabulary))
     telling = phrases.is_word & ~phrases.among(english.FUNCTION_WORDS)
-    positions = np.flatnonzero(telling[phrases.stream])
+    positions = np.flatnonzero(phrases.along(telling)).astype(np.int32)
     line_count = len(phrases.line_starts) - 1
     terms = of_symbol[phrases.stream[positions]]
-    pairs = np.sort(owners(phrases.line_starts)[positions].astype(np.int64) << 32 | terms)
-    pairs = pairs[changes(pairs)]
-    lines, uses = pairs >> 32, pairs.astype(np.int32)
-    spread = np.bincount(uses, minlength=len(stems))
+    lines, uses = _distinct_pairs(owners(positions.searchsorted(phrases.line_starts)), terms)
+    spread = tally(uses, len(stems))
     return Terms(
         spellings=" ".join(stems),
         of_symbol=of_symbol,
         is_telling=telling,
         rarity=(1 - np.log(spread.clip(1)) / np.log(line_count + 1)).astype(np.float32),
         is_noun=_nouns(phrases, positions, terms, len(stems)),
-        line_starts=offsets(np.bincount(lines, minlength=line_count)),
+        line_starts=offsets(tally(lines, line_count)),
         uses=uses,
         since=_lines_since(uses, lines),
     )
+
+
+def _distinct_pairs(lines: Array, terms: Array) -> tuple[Array, Array]:
+    pairs = lines.astype(np.int64) << 32 | terms
+    pairs.sort()
+    pairs = pairs[changes(pairs)]
+    return (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
 
 
 def _stems(words: list[str]) -> list[str]:
@@ -75,13 +90,13 @@ def _nouns(phrases: Phrases, positions: Array, terms: Array, count: int) -> Arra
     closes = ~phrases.is_word | phrases.among(english.FUNCTION_WORDS - english.ADDRESSES - {"one"})
     after = phrases.stream.take(positions + 1, mode="wrap")
     framed = leads[phrases.stream[positions - 1]] & closes[after]
-    nouns: Array = np.bincount(terms, framed, count) > 0.22 * np.bincount(terms, minlength=count)
+    nouns: Array = tally(terms[framed], count) > _FRAMED_SHARE * tally(terms, count)
     return nouns
 
 
 def _lines_since(uses: Array, lines: Array) -> Array:
-    order, ranks = grouped(uses)
+    order = ordered(uses)
     since = np.empty(len(uses), np.int8)
-    gaps = np.diff(lines[order], prepend=0).clip(0, _FAR)
-    since[order] = np.where(changes(ranks), _FAR, gaps)
+    gaps = np.diff(lines[order], prepend=np.int32(0)).clip(0, _FAR)
+    since[order] = np.where(changes(uses[order]), _FAR, gaps)
     return since

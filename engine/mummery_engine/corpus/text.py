@@ -7,13 +7,14 @@ from itertools import chain
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, changes, numbered, offsets, owners
+from mummery_engine.corpus.arrays import Array, changes, gathered, numbered, offsets, owners
 from mummery_engine.corpus.words import may_end_sentence
 from mummery_engine.lines import Direction, Heading, ScriptLine, Source, Speech
 from mummery_engine.script import Script
 
 SPEECH, DIRECTION, HEADING = range(3)
-_KINDS = {Speech: SPEECH, Direction: DIRECTION, Heading: HEADING}
+KINDS = {Speech: SPEECH, Direction: DIRECTION, Heading: HEADING}
+_BATCH = 250  # rows
 
 
 class Text(Struct, frozen=True, dict=True):
@@ -106,7 +107,7 @@ def index_text(scripts: Sequence[Script]) -> Text:
     rows = [source for line in lines for source in line.sources]
     vocabulary, tokens, row_starts = _tokenise([row.text for row in rows])
     line_starts = row_starts[offsets([len(line.sources) for line in lines])]
-    kinds = np.array([_KINDS[type(line)] for line in lines], np.int8)
+    kinds = np.array([KINDS[type(line)] for line in lines], np.int8)
     line_works = owners(offsets([len(own) for own in by_work]))
     names, speakers = numbered(line.speaker if type(line) is Speech else "" for line in lines)
     asides, asided = numbered(line.parenthetical if type(line) is Speech else "" for line in lines)
@@ -130,12 +131,13 @@ def index_text(scripts: Sequence[Script]) -> Text:
 
 
 def _tokenise(rows: list[str]) -> tuple[list[str], Array, Array]:
-    """Split rows in large batches. Readers strip control characters, so NUL can end each row."""
-    batches = (" \0 ".join([*rows[at : at + 5000], ""]) for at in range(0, len(rows), 5000))
+    """Split rows in batches. Readers strip control characters, so NUL can end each row."""
+    batches = (" \0 ".join([*rows[at : at + _BATCH], ""]) for at in range(0, len(rows), _BATCH))
     vocabulary, tokens = numbered(chain("\0", chain.from_iterable(map(str.split, batches))))
     breaks = np.flatnonzero(tokens == 0)
     row_starts = (breaks - np.arange(len(breaks))).astype(np.int32)
-    return vocabulary[1:], tokens[tokens > 0] - 1, row_starts
+    tokens -= 1
+    return vocabulary[1:], tokens[tokens >= 0], row_starts
 
 
 def _sentence_ends(vocabulary: list[str], tokens: Array, line_starts: Array) -> Array:
@@ -143,6 +145,6 @@ def _sentence_ends(vocabulary: list[str], tokens: Array, line_starts: Array) -> 
         [not token[-1].isalnum() and may_end_sentence(token) for token in vocabulary]
     )
     goes_on = np.array([token[0].islower() for token in vocabulary])
-    ends: Array = may_end[tokens] & ~np.roll(goes_on[tokens], -1)
+    ends: Array = gathered(may_end, tokens) & ~np.roll(gathered(goes_on, tokens), -1)
     ends[line_starts[1:] - 1] = True
     return ends

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, owners
+from mummery_engine.corpus.arrays import Array, owners, tally
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.terms import Terms
 
@@ -45,18 +45,18 @@ def find_topics(phrases: Phrases, terms: Terms, decomposer: "Decomposer") -> Top
     """Fit topics to an even sample of stretches, so that the cost has a ceiling."""
     stretches = owners(terms.line_starts) // _STRETCH
     count = (len(terms.line_starts) - 1) // _STRETCH + 1
-    spread = np.bincount(terms.uses, minlength=len(terms.rarity))
+    spread = tally(terms.uses, len(terms.rarity))
     spread[terms.of_symbol[phrases.is_name]] = 0
     common = np.argsort(-spread, kind="stable")[:_MOST_TERMS].astype(np.int32)
     common = common[spread[common] >= 3]
     if count < _FEWEST_STRETCHES:
         return _NO_TOPICS
-    rows = np.full(len(spread), -1)
-    rows[common] = np.arange(len(common))
+    places = np.full(len(spread), -1, np.int32)
+    places[common] = np.arange(len(common))
     step = count // _MOST_STRETCHES + 1
-    kept = (rows[terms.uses] >= 0) & (stretches % step == 0)
+    kept = (places[terms.uses] >= 0) & (stretches % step == 0)
     uses = terms.uses[kept]
-    seen, rows = np.unique(rows[uses], return_inverse=True)
+    seen, rows = np.unique(places[uses], return_inverse=True)
     if len(common := common[seen]) < _FEWEST_STRETCHES:
         return _NO_TOPICS
     loadings = decomposer.loadings(terms.rarity[uses] ** 2, rows, stretches[kept] // step, _TOPICS)

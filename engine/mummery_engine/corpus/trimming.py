@@ -96,7 +96,7 @@ class _Shapes:
         return at[kept], size, np.where(is_time, _TIME, _CIRCUMSTANCE)[kept]
 
     def _where(self, marks: Array) -> Array:
-        return np.flatnonzero(marks.take(self._phrases.stream))
+        return np.flatnonzero(self._phrases.along(marks))
 
     def _at(self, positions: Array) -> Array:
         return self._phrases.stream.take(positions, mode="clip")

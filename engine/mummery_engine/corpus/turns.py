@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, offsets, owners, ranges
+from mummery_engine.corpus.arrays import Array, changes, offsets, owners, ranges, totals
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import SPEECH, Text
 from mummery_engine.corpus.words import DASHES
@@ -99,14 +99,14 @@ class _Sentences:
 
     def __init__(self, text: Text, phrases: Phrases, lines: Array) -> None:
         self.phrases = phrases
-        openings = np.hstack((np.flatnonzero(phrases.stream == 0), len(phrases.stream)))
+        openings = phrases.sentence_starts
         firsts = openings.searchsorted(phrases.line_starts)
         sizes = firsts[lines + 1] - firsts[lines]
         self._own, self._openings = ranges(firsts[lines], sizes), openings[:-1]
         self.bounds = offsets(sizes)
-        self.starts = openings[self._own].astype(np.int32)
-        self.stops = openings[self._own + 1].astype(np.int32)
-        self.words = self._total(phrases.is_word.take(phrases.stream))
+        self.starts = openings[self._own]
+        self.stops = openings[self._own + 1]
+        self.words = self._total(phrases.along(phrases.is_word))
         lower = np.array([token[0].islower() or token[0] in "-—" for token in text.vocabulary])
         self.resumes = lower[text.tokens[text.opens_sentence]][self._own]
 
@@ -122,7 +122,7 @@ class _Sentences:
         return np.asarray(self.at(symbols, places).any(axis=0))
 
     def marked(self, symbols: Iterable[str]) -> Array:
-        return self.phrases.among(symbols).take(self.phrases.stream)
+        return self.phrases.along(self.phrases.among(symbols))
 
     def count(self, symbols: Iterable[str]) -> Array:
         return self._total(self.marked(symbols))
@@ -139,9 +139,8 @@ class _Sentences:
 
 
 def _sums(values: Array, first: Array, last: Array) -> Array:
-    running = offsets(values)
-    sums: Array = running[last + 1] - running[first]
-    return sums
+    """Add up each run from `first` to `last`, inclusive."""
+    return totals(values, first, last + 1)
 
 
 def _leaning(spoken: _Sentences) -> Array:
@@ -202,13 +201,13 @@ def _third_persons(phrases: Phrases) -> Array:
     """Mark names and titles before a word. Before a comma or a stop they are often the hearer's."""
     people = phrases.is_name | phrases.among(english.ADDRESSES)
     people &= ~phrases.among(english.HONORIFICS)
-    marks: Array = people.take(phrases.stream) & np.roll(phrases.is_word.take(phrases.stream), -1)
+    marks: Array = phrases.along(people) & np.roll(phrases.along(phrases.is_word), -1)
     return marks
 
 
 def _after_moves(phrases: Phrases, lines: Array) -> Array:
     """Mark the turns that follow a direction with an entrance or an exit."""
-    moves = phrases.among(english.ENTRANCES | english.EXITS | english.TRAVELS).take(phrases.stream)
+    moves = phrases.along(phrases.among(english.ENTRANCES | english.EXITS | english.TRAVELS))
     by_line = np.add.reduceat(moves, phrases.line_starts[:-1], dtype=np.int32)
     marks: Array = _sums(by_line, np.hstack((0, lines[:-1] + 1)), lines - 1) > 0
     return marks
