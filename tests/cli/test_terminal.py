@@ -77,6 +77,14 @@ def test_quitting_the_app_says_what_could_not_be_stored(terminal, home):
     assert run.status() == 1 and b"Can't store 1 piece." in run.shown
 
 
+def test_a_killed_app_gives_the_terminal_back(terminal):
+    run = terminal()
+    run.read(until=b"Export")
+    run.process.terminate()
+    assert run.status() == 143
+    assert SHOW_CURSOR in run.shown.rpartition(HIDE_CURSOR)[2]
+
+
 def test_quitting_the_app_does_not_wait_for_a_stuck_thread(terminal):
     os.mkfifo("slow.ttf")
     # A font is read in a thread, where this one never ends.

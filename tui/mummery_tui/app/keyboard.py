@@ -6,7 +6,6 @@ from textual import on
 from textual.app import App
 from textual.events import Event, Key
 from textual.message import Message
-from textual.widgets import Input, TextArea
 
 from mummery_tui.app import keys
 from mummery_tui.app.keymap import checked_keymap
@@ -35,24 +34,19 @@ class KeyboardApp(App[None]):
         self.set_keymap(self._remapped)
 
     async def on_event(self, event: Event) -> None:
-        if isinstance(event, Key) and not event.is_forwarded:
-            # Enter has priority bindings, which would act before a box had the letters that
-            # arrived with it, as they do over a slow connection.
-            if (
-                event.key == "enter"
-                and self.focused
-                and self.focused.post_message(_CaughtUp(event))
-            ):
-                return
-            # Dialogs and the palette would keep Ctrl+C from the app.
-            if (
-                event.key == "ctrl+c"
-                and event.key in self._keys_for("quit")
-                and not self._selected()
-            ):
-                self.exit()
-                return
-        await super().on_event(event)
+        is_taken = isinstance(event, Key) and not event.is_forwarded and self._take(event)
+        if not is_taken:
+            await super().on_event(event)
+
+    def _take(self, key: Key) -> bool:
+        """Deal with a key that the screens would get wrong, and say whether this was one."""
+        if key.key == "enter" and self.focused:
+            # Its priority bindings would act before a box had the letters that arrived with it.
+            return self.focused.post_message(_CaughtUp(key))
+        if key.key == "ctrl+c" and key.key in self._keys_for("quit") and not self._has_marked():
+            self.exit()  # dialogs and the palette would keep it from the app's bindings
+            return True
+        return False
 
     @on(_CaughtUp)
     async def _go_on(self, message: _CaughtUp) -> None:
@@ -61,11 +55,9 @@ class KeyboardApp(App[None]):
     def _keys_for(self, name: str) -> list[str]:
         return self._remapped.get(name, keys.NAMED[name].key).split(",")
 
-    def _selected(self) -> bool:
+    def _has_marked(self) -> bool:
         """Say whether the user has marked text to copy. A box marks all of its own on entry."""
-        match self.focused:
-            case Input(selected_text=marked, value=whole) if marked not in ("", whole):
-                return True
-            case TextArea(selected_text=marked) if marked:
-                return True
-        return bool(self.screen.get_selected_text())
+        # By attribute, since importing the widgets that have one would delay the first line.
+        marked = getattr(self.focused, "selected_text", "")
+        is_partial = marked not in ("", getattr(self.focused, "value", ""))
+        return is_partial or bool(self.screen.get_selected_text())

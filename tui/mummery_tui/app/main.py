@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import gc
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ from mummery_tui.phrasing import counted, harmless
 
 if TYPE_CHECKING:
     from mummery_tui.app.app import Mummery
+
+_TERMINATED = 128 + signal.SIGTERM  # the exit status that shells give
 
 
 def run(settings: Settings) -> None:
@@ -33,6 +36,8 @@ def run(settings: Settings) -> None:
 
 
 async def _session(app: "Mummery") -> int:
+    if sys.platform != "win32":  # or being killed would leave the terminal in the app's modes
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit, None, _TERMINATED)
     await app.run_async()
     status = app.return_code or 0
     if lost := app.keeper.unstored:
