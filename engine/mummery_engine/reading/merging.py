@@ -25,8 +25,15 @@ _ANOTHER_PERSON = re.compile(
     r"|THREE|FOUR|[IVX]+|[A-Z]|GHOST|CLONE|DOUBLE|UND|ET|И|SOLDIER|GUARD|SENTINEL|MAN|WOMAN)\b"
 )
 _VOICE = re.compile(r"(?:THE )?VOICE OF (.+)|(.+)'S? VOICE")
-_MOST_MISPRINTS = 3
 _LEADS = 30
+_FEWEST_FOR_A_LEAD = 20  # speeches
+_MOST_MISPRINTS = 3  # speeches under one misprinted name
+_MOST_SUSPECTS = 300  # rare names to compare with the leads
+_LIKENESS = 0.8
+_SHORTEST_MISPRINT = 6  # letters: a shorter word that is nearly a name is often another name
+_STEM = 3  # letters in the shortest abbreviation
+_LONGEST_ABBREVIATION = 6
+_MOST_WORDS = 5  # in a name that may have a short form
 
 
 def spelling_key(name: str) -> str:
@@ -80,14 +87,15 @@ class Company:
 
     def _misprints(self) -> dict[str, str]:
         """Map a rare name that nothing else mentions to the lead whose name it nearly is."""
-        leads = [name for name, count in self._counts.most_common(_LEADS) if count >= 20]
+        busiest = self._counts.most_common(_LEADS)
+        leads = [name for name, count in busiest if count >= _FEWEST_FOR_A_LEAD]
         rare = [name for name, count in self._counts.items() if count <= _MOST_MISPRINTS]
         found: dict[str, str] = {}
-        for name in rare[: _LEADS * 10]:
+        for name in rare[:_MOST_SUSPECTS]:
             alike = [
                 lead for lead in leads if lead[0] == name[0] and abs(len(lead) - len(name)) < 2
             ]
-            for lead in get_close_matches(name, alike, n=1, cutoff=0.8):
+            for lead in get_close_matches(name, alike, n=1, cutoff=_LIKENESS):
                 if not self._are_two(name, lead) and self._is_misprint(name, lead):
                     found[name] = lead
         return found
@@ -96,25 +104,27 @@ class Company:
         words = set(re.findall(r"\w+", name)) - set(re.findall(r"\w+", lead))
         if len(words) != 1 or name[:-1] == lead or _ANOTHER_PERSON.search(word := words.pop()):
             return False
-        is_word = word in ROLES or len(word) < 6 or word in self._cast_list_words
+        is_word = word in ROLES or len(word) < _SHORTEST_MISPRINT or word in self._cast_list_words
         return not is_word and word not in self._text and word.title() not in self._text
 
     def _abbreviations(self) -> dict[str, str]:
         """Map abbreviated cues, such as `Glou.`, to the names that the entrances spell out."""
-        short = [name for name in self._counts if 3 <= len(name) <= 6 and name.isalpha()]
+        lengths = range(_STEM, _LONGEST_ABBREVIATION + 1)
+        short = [name for name in self._counts if len(name) in lengths and name.isalpha()]
         by_start = defaultdict(list)
         for word in sorted(self._entering() - set(self._counts)):
-            by_start[word[:3]].append(word)
+            by_start[word[:_STEM]].append(word)
         found: dict[str, str] = {}
         # Longest first, so that once Corn. has taken Cornwall, Cor. can only be Cordelia.
         for name in sorted(short, key=lambda name: (-len(name), name)):
-            fitting = _spelled_out(name, by_start[name[:3]])
+            fitting = _spelled_out(name, by_start[name[:_STEM]])
             if len(fitting) > 1:
                 fitting = [word for word in fitting if word not in found.values()]
             if len(fitting) == 1:
                 found[name] = fitting[0]
         speeches = sum(self._counts[name] for name in found)
-        return found if len(found) > 2 and speeches * 4 > self._counts.total() else {}
+        is_convention = len(found) > 2 and speeches * 4 > self._counts.total()
+        return found if is_convention else {}
 
     def _entering(self) -> set[str]:
         entrances = [
@@ -144,7 +154,9 @@ def _longer_names(names: list[str]) -> dict[str, list[tuple[str, str]]]:
     longer = defaultdict(list)
     for name in names:
         words = name.split(" ")
-        for cut in range(1, len(words)) if len(words) < 6 and not _VOICE.fullmatch(name) else ():
+        if len(words) > _MOST_WORDS or _VOICE.fullmatch(name):
+            continue
+        for cut in range(1, len(words)):
             start, end = " ".join(words[:cut]), " ".join(words[cut:])
             longer[start].append((name, end))
             longer[end].append((name, start))

@@ -1,6 +1,7 @@
 """Reads a corpus, file by file, into one script."""
 
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from mummery_engine.background import Progress, unreported
@@ -13,6 +14,8 @@ from mummery_engine.reading.passages import Reading
 from mummery_engine.reading.staging import Stage
 from mummery_engine.script import Origin, Script, Work
 
+_Readings = list[tuple[str, Reading]]  # by label, which two files may share once it is cleaned
+
 _MOST_LISTED = 8
 
 
@@ -21,43 +24,44 @@ def read_script(origin: Origin, progress: Progress = unreported) -> Script:
 
     Raises CorpusError if no file can be read.
     """
-    readings, notes = _read_files(origin, progress)
-    manuscripts = [work for reading in readings.values() for work in reading.manuscripts]
+    readings, skipped = _read_files(origin, progress)
+    manuscripts = [work for _, reading in readings for work in reading.manuscripts]
     casts, merged = name_speakers(manuscripts, origin.aliases)
-    speakers = iter(casts)
-    works: list[Work] = []
-    left_out = Counter[str]()
-    for label, reading in readings.items():
-        for manuscript in reading.manuscripts:
-            lines = Stage(reading, label, next(speakers)).lines(manuscript.passages)
-            title = manuscript.title or PurePosixPath(label).stem
-            works.append(Work(title, label, reading.format, lines))
-        left_out += reading.left_out
-        notes += [f"{label}: {note}" for note in reading.notes]
+    works = tuple(_staged(readings, iter(casts)))
     if not any(isinstance(line, Speech) for work in works for line in work.lines):
         raise CorpusError(
             f"Nobody says anything in {origin.name}. Put each speech after its speaker's name."
         )
+    left_out = sum((reading.left_out for _, reading in readings), Counter[str]())
+    notes = [f"{label}: {note}" for label, reading in readings for note in reading.notes]
     pairs = _listed([f"{other} as {name}" for other, name in merged.items()], ", ")
     merges = (f"Read {pairs}. Set an alias to correct this.",) if merged else ()
-    return Script(tuple(works), dict(left_out), tuple(notes), merges)
+    return Script(works, dict(left_out), (*skipped, *notes), merges)
 
 
-def _read_files(origin: Origin, progress: Progress) -> tuple[dict[str, Reading], list[str]]:
-    readings: dict[str, Reading] = {}
-    failures: dict[str, str] = {}
+def _read_files(origin: Origin, progress: Progress) -> tuple[_Readings, list[str]]:
+    """Return the files that could be read, and a note on each of the others."""
+    readings: _Readings = []
+    failures: list[tuple[str, str]] = []
     for done, (label, path) in enumerate(origin.files.items()):
         progress("Reading", done, len(origin.files))
         try:
-            readings[clean(label)] = _read_speeches(path, origin.encoding)
+            readings.append((clean(label), _read_speeches(path, origin.encoding)))
         except CorpusError as error:
-            failures[clean(label)] = clean(str(error))
+            failures.append((clean(label), clean(str(error))))
     progress("Reading", len(origin.files), len(origin.files))
     if not readings:
-        reasons = _listed(list(failures.values()), "\n")
+        reasons = _listed([reason for _, reason in failures], "\n")
         heading = f"No file in {origin.name} could be read as a script.\n"
         raise CorpusError(reasons if len(failures) == 1 else heading + reasons)
-    return readings, [f"Skipped {label}: {reason}" for label, reason in failures.items()]
+    return readings, [f"Skipped {label}: {reason}" for label, reason in failures]
+
+
+def _staged(readings: _Readings, casts: Iterator[dict[str, str]]) -> Iterator[Work]:
+    for label, reading in readings:
+        for manuscript in reading.manuscripts:
+            lines = Stage(reading, label, next(casts)).lines(manuscript.passages)
+            yield Work(manuscript.title or PurePosixPath(label).stem, label, reading.format, lines)
 
 
 def _read_speeches(path: Path, encoding: str | None) -> Reading:
