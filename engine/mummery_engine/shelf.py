@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _KEPT = 16
+_PATIENCE = 0.1  # seconds
 
 
 class Shelf:
@@ -57,8 +58,10 @@ class Shelf:
         model = self._settings.critic.model
         return self._get(model, None, lambda: load_critic(model, progress), progress)
 
-    def _get(self, key: Hashable, version: Hashable, load: Callable[[], T], tell: Progress) -> T:
-        with self._turn(key, tell):
+    def _get(
+        self, key: Hashable, version: Hashable, load: Callable[[], T], progress: Progress
+    ) -> T:
+        with self._turn(key, progress):
             entry = self._open.get(key)
             if entry is None or entry[0] != version:
                 entry = (version, load())
@@ -73,8 +76,8 @@ class Shelf:
     @contextmanager
     def _turn(self, key: Hashable, progress: Progress) -> Iterator[None]:
         turn = self._turns.setdefault(key, threading.Lock())
-        while not turn.acquire(timeout=0.1):
-            progress("", 0, 0)
+        while not turn.acquire(timeout=_PATIENCE):
+            progress("", 0, 0)  # raises if the caller has given up
         try:
             yield
         finally:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from mummery_engine.background import Progress, unreported
-from mummery_engine.corpus.cast import index_cast
+from mummery_engine.corpus.casting import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.decomposing import Decomposer
@@ -18,7 +18,7 @@ from mummery_engine.corpus.phrases import index_phrases
 from mummery_engine.corpus.swapping import find_swaps
 from mummery_engine.corpus.terms import index_terms
 from mummery_engine.corpus.text import DIRECTION, Text, index_text
-from mummery_engine.corpus.topics import find_topics
+from mummery_engine.corpus.topics import find_topics, has_room_for_topics
 from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
@@ -28,7 +28,8 @@ Stow = Callable[[Any], Any]
 
 _STEPS = 7
 _SPEECHES_TO_A_DIRECTION = 30
-_LIKELY_TO_HAVE_TOPICS = 80_000  # bytes
+_SLOW_TO_READ = 500_000  # bytes
+_TOO_MANY_TO_OVERLAP = 4_000_000  # tokens: a chain beside the later steps would raise the peak
 
 
 def _hold(part: object) -> object:
@@ -47,13 +48,15 @@ def compile_scripts(
 ) -> Corpus:
     """Compile scripts. If their `size` in bytes is large, gensim loads while they are read."""
     with Decomposer() as decomposer:
-        if size > _LIKELY_TO_HAVE_TOPICS:
+        if size > _SLOW_TO_READ:
             decomposer.start()
         scripts = list(scripts)
         notes = tuple(note for script in scripts for note in script.notes)
         progress("Compiling", 0, _STEPS)
         text = index_text(scripts)
         del scripts  # they are several times the size of their index
+        if has_room_for_topics(len(text.kinds)):
+            decomposer.start()
         return _compile(text, notes, decomposer, progress, stow)
 
 
@@ -71,7 +74,8 @@ def _compile(
         advance()
         chains = aside.submit(list, map(stow, build_chains(text)))
         phrases = index_phrases(text)
-        wait([chains])  # the rest and a chain together would take too much memory
+        if len(text.tokens) > _TOO_MANY_TO_OVERLAP:
+            wait([chains])
         originality = aside.submit(lambda: stow(index_originality(phrases)))
         advance()
         terms = index_terms(phrases)

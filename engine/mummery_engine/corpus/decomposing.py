@@ -4,6 +4,7 @@ Importing gensim takes as long as reading a million words, so the two happen sid
 file is that process's program too, and imports nothing of the engine.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -14,6 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+
+_TURNS = 12
 
 
 class Decomposer:
@@ -49,6 +52,7 @@ class Decomposer:
 
 
 def _serve() -> None:
+    gc.disable()  # collecting would slow the imports, in a process that is about to end
     # LsiModel would call this, but without passing on the seed.
     from gensim.models.lsimodel import stochastic_svd
     from scipy.sparse import csc_matrix
@@ -66,7 +70,7 @@ def _serve() -> None:
 def _varimax(loadings: Array) -> Array:
     """Turn the axes so that each has few strong terms, all positive, and so reads as a subject."""
     turned = loadings
-    for _ in range(12):
+    for _ in range(_TURNS):
         squares = turned * turned
         left, _, right = np.linalg.svd(loadings.T @ (turned * (squares - squares.mean(axis=0))))
         turned = loadings @ (left @ right)

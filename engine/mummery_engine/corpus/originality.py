@@ -4,7 +4,8 @@ Runs of words are compared by a 64-bit hash. A collision can only turn a new lin
 """
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, combinations
 
 import numpy as np
@@ -18,6 +19,7 @@ SENTENCE_WORDS = 5
 """A sentence this long or longer must not be one of the corpus's."""
 
 USUAL_WINDOW = 8
+_OTHER_SIZES = 3  # of window to keep, each at 8 bytes to a word
 _BASE = 0x9E3779B97F4A7C15
 _MASK = 2**64 - 1
 _STOP = re.compile(r"[.!?:…。！？)\]]")
@@ -36,8 +38,8 @@ class Originality(Struct, frozen=True, dict=True):
         return {word: place for place, word in enumerate(self.spellings.split(" "), 1)}
 
     @cached_property
-    def _windows(self) -> dict[int, Array]:
-        return {USUAL_WINDOW: self.usual_windows}
+    def _other_windows(self) -> Callable[[int], Array]:
+        return lru_cache(_OTHER_SIZES)(partial(_window_hashes, self.words))
 
     def copies(self, line: str, max_copy: int) -> bool:
         """Whether a line has more than `max_copy` words in a row, or a sentence, of the corpus."""
@@ -46,14 +48,11 @@ class Originality(Struct, frozen=True, dict=True):
         words = [word for clause in clauses for word in clause]
         size = max_copy + 1
         windows = [_hash(words[at : at + size]) for at in range(len(words) - max_copy)]
-        if size not in self._windows:
-            self._windows[size] = _window_hashes(self.words, size)
+        known = self.usual_windows if size == USUAL_WINDOW else self._other_windows(size)
         # Any stop may end a sentence, so try the words between every two of them.
         stops = sorted({0, *accumulate(map(len, clauses))})
         spans = [words[a:b] for a, b in combinations(stops, 2) if b - a >= SENTENCE_WORDS]
-        return _any_in(self._windows[size], windows) or _any_in(
-            self.sentences, [*map(_hash, spans)]
-        )
+        return _any_in(known, windows) or _any_in(self.sentences, [*map(_hash, spans)])
 
 
 def index_originality(phrases: Phrases) -> Originality:

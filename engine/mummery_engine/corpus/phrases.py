@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -162,10 +161,9 @@ def index_phrases(text: Text) -> Phrases:
 
 def _split(tokens: list[str]) -> tuple[list[str], Array, Array]:
     """Return the distinct symbols, the ids of each token's symbols, and where those start."""
-    split = [(token,) if token.isalnum() else tuple(SYMBOL.findall(token)) for token in tokens]
-    lowered = folded(" ".join(chain([OPENING], chain.from_iterable(split)))).split(" ")
-    vocabulary, symbols = numbered(lowered)
-    return vocabulary, symbols, offsets(list(map(len, split))) + 1
+    spaced = [token if token.isalnum() else " ".join(SYMBOL.findall(token)) for token in tokens]
+    vocabulary, symbols = numbered(folded(" ".join([OPENING, *spaced])).split(" "))
+    return vocabulary, symbols, offsets([own.count(" ") + 1 for own in spaced]) + 1
 
 
 def _stream(text: Text, symbols: Array, bounds: Array) -> tuple[Array, Array]:

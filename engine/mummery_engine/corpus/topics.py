@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 
 _TOPICS = 32
 _STRETCH = 16  # lines in a document
-_FEWEST_STRETCHES = 2 * _TOPICS
+_FEWEST_STRETCHES = _FEWEST_TERMS = 2 * _TOPICS
 _MOST_STRETCHES = 3000
 _MOST_TERMS = 3000
+_FEWEST_LINES = 3  # that a term must be in
 _LABEL_WORDS = 6
+_UNIT = 127  # the length of a vector
 
 
 class Topics(Struct, frozen=True):
@@ -34,35 +36,54 @@ class Topics(Struct, frozen=True):
         used = np.flatnonzero(known)
         centre = np.rint(known[used, None] * self.vectors[used]).sum(axis=0, dtype=np.float32)
         if length := np.linalg.norm(centre):
-            nearness[self.terms] = (self.vectors @ np.rint(centre * 127 / length)).clip(0) / 127**2
+            products = self.vectors @ np.rint(centre * _UNIT / length)
+            nearness[self.terms] = products.clip(0) / _UNIT**2
         return nearness
 
 
 _NO_TOPICS = Topics(np.zeros(0, np.int32), np.zeros((0, _TOPICS), np.float32), [])
 
 
+def has_room_for_topics(lines: int) -> bool:
+    """Whether a corpus of so many lines is long enough to have topics."""
+    return _stretches(lines) >= _FEWEST_STRETCHES
+
+
 def find_topics(phrases: Phrases, terms: Terms, decomposer: "Decomposer") -> Topics:
     """Fit topics to an even sample of stretches, so that the cost has a ceiling."""
-    stretches = owners(terms.line_starts) // _STRETCH
-    count = (len(terms.line_starts) - 1) // _STRETCH + 1
+    if not has_room_for_topics(len(terms.line_starts) - 1):
+        return _NO_TOPICS
+    common = _common_terms(phrases, terms)
+    ranks = np.full(len(terms.rarity), -1, np.int32)
+    ranks[common] = np.arange(len(common))
+    uses, columns = _sample(terms, ranks >= 0)
+    seen, rows = np.unique(ranks[uses], return_inverse=True)
+    if len(common := common[seen]) < _FEWEST_TERMS:
+        return _NO_TOPICS
+    loadings = decomposer.loadings(terms.rarity[uses] ** 2, rows, columns, _TOPICS)
+    lengths = np.linalg.norm(loadings, axis=1, keepdims=True).clip(1e-9)
+    vectors = np.rint(_UNIT * loadings / lengths).astype(np.float32)
+    return Topics(common, vectors, _labels(phrases, terms, common, loadings))
+
+
+def _stretches(lines: int) -> int:
+    return lines // _STRETCH + 1
+
+
+def _common_terms(phrases: Phrases, terms: Terms) -> Array:
+    """Return the terms that are in the most lines, without names."""
     spread = tally(terms.uses, len(terms.rarity))
     spread[terms.of_symbol[phrases.is_name]] = 0
     common = np.argsort(-spread, kind="stable")[:_MOST_TERMS].astype(np.int32)
-    common = common[spread[common] >= 3]
-    if count < _FEWEST_STRETCHES:
-        return _NO_TOPICS
-    places = np.full(len(spread), -1, np.int32)
-    places[common] = np.arange(len(common))
-    step = count // _MOST_STRETCHES + 1
-    kept = (places[terms.uses] >= 0) & (stretches % step == 0)
-    uses = terms.uses[kept]
-    seen, rows = np.unique(places[uses], return_inverse=True)
-    if len(common := common[seen]) < _FEWEST_STRETCHES:
-        return _NO_TOPICS
-    loadings = decomposer.loadings(terms.rarity[uses] ** 2, rows, stretches[kept] // step, _TOPICS)
-    lengths = np.linalg.norm(loadings, axis=1, keepdims=True).clip(1e-9)
-    vectors = np.rint(127 * loadings / lengths).astype(np.float32)
-    return Topics(common, vectors, _labels(phrases, terms, common, loadings))
+    return common[spread[common] >= _FEWEST_LINES]
+
+
+def _sample(terms: Terms, is_wanted: Array) -> tuple[Array, Array]:
+    """Return the uses of some terms in evenly spaced stretches, and which of those each is in."""
+    step = _stretches(len(terms.line_starts) - 1) // _MOST_STRETCHES + 1
+    stretches = owners(terms.line_starts) // _STRETCH
+    kept = is_wanted[terms.uses] & (stretches % step == 0)
+    return terms.uses[kept], stretches[kept] // step
 
 
 def _labels(phrases: Phrases, terms: Terms, common: Array, loadings: Array) -> list[list[str]]:

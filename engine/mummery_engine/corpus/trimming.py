@@ -22,7 +22,7 @@ _OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
 _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")
 
 
-def find_trimmings(phrases: Phrases, terms: Terms) -> Array:
+def find_trimmings(phrases: Phrases, terms: Terms) -> list[Array]:
     """Return the columns of `Swaps` for them, as swaps that put in nothing."""
     shapes = _Shapes(phrases, terms)
     found: list[tuple[Array, int, Array | float]] = [
@@ -31,10 +31,10 @@ def find_trimmings(phrases: Phrases, terms: Terms) -> Array:
         shapes.modifiers(),
         *map(shapes.endings, range(2, _LONGEST_PHRASE + 1)),
     ]
-    starts, sizes, costs = np.concatenate(
-        [np.stack(np.broadcast_arrays(*own)) for own in found], axis=1
-    )
-    return np.stack((starts, sizes, 0 * starts, 0 * starts, costs))
+    columns = zip(*(np.broadcast_arrays(*own) for own in found), strict=True)
+    starts, sizes, costs = map(np.concatenate, columns)
+    nothing = np.zeros_like(starts)
+    return [starts, sizes, nothing, nothing, costs]
 
 
 class _Shapes:
@@ -47,13 +47,10 @@ class _Shapes:
     def breaths(self) -> tuple[Array, int, Array]:
         """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
         at = self._where(self._phrases.among(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS)))
-        around = self._phrases.is_word[self._at(at + np.arange(-3, 3)[:, None])].all(axis=0)
-        at = at[
-            around & (self._is_common[self._at(at - 1)] | self._among(english.CLAUSE_ENDS, at - 1))
-        ]
-        opens_clause = self._among(english.CLAUSE_LINKS, at) & self._among(
-            english.CLAUSE_OPENERS, at + 1
-        )
+        at = at[self._is_common[self._at(at - 1)] | self._among(english.CLAUSE_ENDS, at - 1)]
+        at = self._amid_words(at, before=3, after=3)
+        opens_clause = self._among(english.CLAUSE_LINKS, at)
+        opens_clause &= self._among(english.CLAUSE_OPENERS, at + 1)
         opens_phrase = self._among(_LOOSE_PREPOSITIONS, at) & self._is_noun[self._at(at - 1)]
         opens_phrase &= ~self._among(english.OBJECTS, at + 1)
         kept = opens_clause | opens_phrase
@@ -70,30 +67,32 @@ class _Shapes:
         """Find "the [prize] turnip", where the corpus has "the turnip" too."""
         at = self._where(self._phrases.among(_OWNERS)) + 1
         at = at[self._is_common[self._at(at)] & self._is_noun[self._at(at + 1)]]
-        at = at[
-            ~self._is_common[self._at(at + 2)] & ~self._among(("-", "of", "to", "than"), at + 2)
-        ]
-        possessives = [word for word in self._phrases.vocabulary if word.endswith(("'s", "est"))]
+        at = at[~self._is_common[self._at(at + 2)]]
+        at = at[~self._among(("-", "of", "to", "than"), at + 2)]
+        needed = [word for word in self._phrases.vocabulary if word.endswith(("'s", "est"))]
         bare = np.stack((self._at(at - 1), self._at(at + 1), self._at(at + 2)))
-        at = at[
-            (self._phrases.lookup(bare, np.full(len(at), 2))[0] > 1) & ~self._among(possessives, at)
-        ]
+        uses, _ = self._phrases.lookup(bare, np.full(len(at), 2))
+        at = at[(uses > 1) & ~self._among(needed, at)]
         return at, 1, np.where(self._among(english.ADJECTIVES, at), _PLAIN_ADJECTIVE, _MODIFIER)
 
     def endings(self, size: int) -> tuple[Array, int, Array]:
         """Find "it has twitched [since the spring]." and "he sold the goat [at the fair]."."""
-        at = self._stops - size
-        is_plain = self._phrases.is_word[self._at(at + np.arange(-4, size)[:, None])].all(axis=0)
+        at = self._amid_words(self._stops - size, before=4, after=size)
         bound = english.BE | english.PREPOSITIONS | english.TIME_LEADS | english.DETERMINERS
-        at = at[is_plain & ~self._among(bound, at - 1)]
-        is_time = self._among(english.TIME_LEADS - {"for"}, at) & self._among(
-            english.TIMES, at + size - 1
-        )
+        at = at[~self._among(bound, at - 1)]
+        is_time = self._among(english.TIME_LEADS - {"for"}, at)
+        is_time &= self._among(english.TIMES, at + size - 1)
         is_loose = self._among(_LOOSE_PREPOSITIONS, at) & self._among(_OWNERS, at + 1) & (size > 2)
         is_loose &= self._is_noun[self._at(at - 1)] & self._among(_OWNERS, at - 2)
         is_loose &= ~self._among(english.PLACING, at - 3)
         kept = is_time | is_loose
         return at[kept], size, np.where(is_time, _TIME, _CIRCUMSTANCE)[kept]
+
+    def _amid_words(self, at: Array, before: int, after: int) -> Array:
+        """Keep the positions that have no mark within some symbols before and after them."""
+        for step in range(-before, after):
+            at = at[self._phrases.is_word.take(self._at(at + step))]
+        return at
 
     def _where(self, marks: Array) -> Array:
         return np.flatnonzero(self._phrases.along(marks))

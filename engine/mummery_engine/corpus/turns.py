@@ -19,6 +19,7 @@ EASY_WORDS = 20
 """A speech longer than this is harder to reword, and to say in one breath."""
 
 _SLUR = 100_000  # flaws: more than anything else that a passage can cost
+_WITHIN_A_SPEECH = 0.15  # a sentence may need the rest of its own speech, with no sign of it
 _QUOTES = frozenset("\"“”«»()[]'‘’")
 _BREAKS = DASHES | {",", ":", ";", "...", "…"}
 _ELLIPTICAL_ENDS = english.AUXILIARIES | {"to", "so", "not", "too", "either"}
@@ -68,6 +69,8 @@ def index_turns(text: Text, phrases: Phrases) -> Turns:
     leans, hangs = _leaning(spoken), _hanging(spoken, asks)
     leans[first] = np.where(opens, 0, leans[first] + 0.3 * np.roll(asks[last], 1))
     hangs[last] = np.where(closes, 0, hangs[last] + 0.2 * np.roll(leans[first], -1).clip(0, 1))
+    leans[~spoken.is_first] += _WITHIN_A_SPEECH
+    hangs[~np.roll(spoken.is_first, -1)] += _WITHIN_A_SPEECH
     tail, head = _best_cuts(spoken, leans, hangs)
     begin, end = np.stack((first, tail, first)), np.stack((last, last, head))
     starts, stops = spoken.starts[begin], spoken.stops[end]
@@ -104,6 +107,7 @@ class _Sentences:
         sizes = firsts[lines + 1] - firsts[lines]
         self._own, self._openings = ranges(firsts[lines], sizes), openings[:-1]
         self.bounds = offsets(sizes)
+        self.is_first = changes(owners(self.bounds))
         self.starts = openings[self._own]
         self.stops = openings[self._own + 1]
         self.words = self._total(phrases.along(phrases.is_word))
@@ -189,8 +193,6 @@ def _best_cuts(spoken: _Sentences, leans: Array, hangs: Array) -> tuple[Array, A
         best: Array = np.minimum.reduceat(packed, spoken.bounds[:-1]).astype(np.int32)
         return best
 
-    leans += 0.15 * (own > first)  # it may lean on the rest of its own speech, unmarked
-    hangs += 0.15 * (own < last)
     return (
         least(leans, _sums(spoken.words, own, last)),
         least(hangs, _sums(spoken.words, first, own)),
@@ -208,9 +210,8 @@ def _third_persons(phrases: Phrases) -> Array:
 def _after_moves(phrases: Phrases, lines: Array) -> Array:
     """Mark the turns that follow a direction with an entrance or an exit."""
     moves = phrases.along(phrases.among(english.ENTRANCES | english.EXITS | english.TRAVELS))
-    by_line = np.add.reduceat(moves, phrases.line_starts[:-1], dtype=np.int32)
-    marks: Array = _sums(by_line, np.hstack((0, lines[:-1] + 1)), lines - 1) > 0
-    return marks
+    after_last_turn = phrases.line_starts[np.append(0, lines[:-1] + 1)]
+    return totals(moves, after_last_turn, phrases.line_starts[lines]) > 0
 
 
 def _holding(phrases: Phrases, wanted: Iterable[str]) -> Array:

@@ -51,7 +51,9 @@ def words_of(text: str) -> list[str]:
 def may_end_sentence(token: str) -> bool:
     """Tell `gone.` and `gone?"` from `gone` and `Mr.`."""
     bare = token.rstrip(_CLOSERS)
-    return bare.endswith((".", "!", "?", "…", "。", "！", "？")) and not _ABBREVIATION.search(bare)
+    if bare.endswith("."):
+        return not _ABBREVIATION.search(bare)
+    return bare.endswith(("!", "?", "…", "。", "！", "？"))
 
 
 def is_balanced(text: str) -> bool:
