@@ -1,5 +1,5 @@
 import re
-from itertools import groupby
+from itertools import cycle, groupby
 from pathlib import Path
 
 import pytest
@@ -99,6 +99,17 @@ async def test_one_named_character_is_given_company(write):
     play = await write(cast=("norbert",))
     assert play.cast[0].name == "NORBERT"
     assert len(play.cast) >= 3
+
+
+async def test_someone_is_spoken_of_with_their_title(write, tmp_path):
+    text = "\n".join(path.read_text("utf-8") for path in sorted(SERIES.glob("*.txt")))
+    said = re.findall(r"^[A-Z]+: (?:\(.*?\) )?(.+)$", text, re.MULTILINE)
+    said += ["It was Mrs. Vole who rang the bell."]
+    rows = (f"{name}: {words}\n" for name, words in zip(cycle(["ADA", "MRS. VOLE"]), said))
+    (tmp_path / "vole.txt").write_text("".join(rows), "utf-8")
+    asked = {"corpus": (str(tmp_path / "vole.txt"),), "cast": ("ada", "mrs. vole")}
+    talk = " ".join([own.text for seed in range(8) for own in speeches(await write(seed, **asked))])
+    assert talk.count("Mrs. Vole") == talk.count("Vole") > 0
 
 
 async def test_a_misspelt_name_gets_a_close_match(write):

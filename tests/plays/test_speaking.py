@@ -5,7 +5,7 @@ from mummery_engine.background import unreported
 from mummery_engine.folders import user_folders
 from mummery_engine.plays.naming import places_of
 from mummery_engine.plays.routines import Intent
-from mummery_engine.plays.speaking import speak
+from mummery_engine.plays.speaking import Speaking
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.settings import Settings
 from mummery_engine.shelf import Shelf
@@ -21,8 +21,9 @@ def said(tmp_path):
         path.write_text("\n".join(spaced), "utf-8")
         corpus = Shelf(Settings(), user_folders()).corpus([str(path)], unreported)
         stage = Stage(corpus, [0], 0, 7, np.random.default_rng(1))
-        nouns = {noun: places_of(corpus, noun)}
-        return {s.text for s in iter(lambda: speak(stage, [[Intent(intent, noun)]], nouns), None)}
+        speaking = Speaking({noun: places_of(corpus, noun)})
+        sentences = iter(lambda: speaking.say(stage, [Intent(intent, noun)], None), None)
+        return {sentence.text for sentence in sentences}
 
     return said
 
@@ -42,6 +43,12 @@ def test_a_contraction_finds_its_long_form(said):
 def test_one_sentences_opening_may_lead_to_anothers_phrase(said):
     script = ["I refuse to wash.", "Bees may change my mind in spring."]
     assert said(script, "refuse") == {"I refuse to change my mind."}
+
+
+def test_a_phrase_may_be_spliced_from_two_that_share_a_word(said):
+    script = ["I refuse to wash.", "Bees may change my socks.", "It slipped my mind."]
+    assert said(script, "refuse") == {"I refuse to change my mind."}
+    assert said([*script[:2], "Never mind."], "refuse") == set()
 
 
 def test_both_parts_must_be_spoken_in_the_corpus(said):

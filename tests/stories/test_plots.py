@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from mummery_engine.plays.billing import billing_for
 from mummery_engine.stories.casting import Player, is_being
-from mummery_engine.stories.directing import treatment
 from mummery_engine.stories.events import all_events
 from mummery_engine.stories.plots import plots
 from mummery_engine.stories.wording import Wording
@@ -94,7 +94,7 @@ def test_players_are_given_parts_and_named_on_stage(lang, size):
     for seed in range(20):
         rng = Random(seed)
         plot = next(plots(lang, rng, PLAYERS[:size]))
-        staged = treatment(plot, rng)
+        staged = billing_for(plot, rng)
         wording = Wording(plot, rng)
         directions = [wording.sentences(step.event.show) for step in plot.steps]
         text = " ".join(sentence for direction in directions for sentence in direction)

@@ -17,6 +17,12 @@ from mummery_engine.scenes.voicing import Voiced
 
 _SPEECHES = 3
 _AUDITIONS = 3
+
+# What makes an exchange odd in a play, on the scale of the scenes.
+_JUMP = 2.0
+_LEANING = 3.0  # its first line, on one that the play lacks
+_WORD = 0.02
+_MISSED_SUBJECT = 100.0
 _ABSENT = english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | english.TITLES - english.HONORIFICS
 
 
@@ -72,8 +78,8 @@ def _oddness(stage: Stage, plan: list[Voiced]) -> float:
     absent = names.sum() + corpus.phrases.among(_ABSENT)[symbols].sum()
     leaning = corpus.turns.leans[plan[0].passage.cuts[0], plan[0].passage.first]
     misses = stage.owes_subject and not np.isin(said, stage.mentions).any()
-    jumps = sum(2 + own.surprise for own in plan)
-    return float(jumps + absent + 3 * leaning + 0.02 * len(said) + 100 * misses)
+    jumps = sum(_JUMP + own.surprise for own in plan)
+    return float(jumps + absent + _LEANING * leaning + _WORD * len(said) + _MISSED_SUBJECT * misses)
 
 
 def _remark(stage: Stage) -> list[Line]:
@@ -81,6 +87,6 @@ def _remark(stage: Stage) -> list[Line]:
     options = responses(stage, speaker, 1)
     if not options:
         return []
-    voiced = options[0][0][0]
+    (voiced,), _ = options[0]
     take(stage, voiced)
     return [stage.show(speech) for speech in voiced.speeches()]

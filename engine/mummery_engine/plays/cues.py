@@ -2,20 +2,24 @@
 
 import re
 import tomllib
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.words import OPENING
+from mummery_engine.plays.caching import once_per_corpus
 
 DATA = Path(__file__).parent / "data"
 
 _NOUN = "@"
 _JUMP = "~"
+_MOST_SEARCHED = 5_000  # places of one wording, however large the corpus
 _PRONOUNS = frozenset(("it", "him", "her", "them", "he", "she"))
-_DETERMINERS = frozenset(("the", "my", "your", "his", "her", "our", "this", "that", "a"))
+_DETERMINERS = frozenset(("the", "my", "your", "his", "her", "our", "this", "that", "a", "some"))
 _LONG_FORMS = {
     "can't": ["cannot"],
     "won't": ["will not"],
@@ -88,25 +92,55 @@ def matches(corpus: Corpus, cue: Cue) -> list[Match]:
     return found
 
 
+def splices(corpus: Corpus, cue: Cue) -> Iterator[tuple[list[int], list[int]]]:
+    """Yield the wordings of a cue that the corpus has only as two phrases with a word in common.
+
+    "Keep an eye on" and "on you" give "keep an eye on you".
+    """
+    phrases = corpus.phrases
+    for ids in _spellings(corpus, cue.before, lambda ids: all(map(phrases.count, pairwise(ids)))):
+        if not phrases.count(ids):
+            halves = ((ids[: at + 1], ids[at:]) for at in range(1, len(ids) - 1))
+            yield from islice((pair for pair in halves if all(map(phrases.count, pair))), 1)
+
+
+def thinned(places: Array, most: int) -> Array:
+    """Return at most so many places, evenly spread."""
+    return places[:: len(places) // most + 1]
+
+
 def _wordings(corpus: Corpus, choices: tuple[Choice, ...]) -> list[Match]:
     phrases = corpus.phrases
+    wordings = _spellings(corpus, choices, phrases.count)
+    return [Match(thinned(phrases.find(ids), _MOST_SEARCHED), len(ids)) for ids in wordings]
+
+
+def _spellings(
+    corpus: Corpus, choices: tuple[Choice, ...], may_grow: Callable[[list[int]], int]
+) -> list[list[int]]:
+    """Make the choices in every way, giving up on a wording as soon as it may not grow."""
     wordings: list[list[int]] = [[]]
     for choice in choices:
-        longer = (ids + phrases.encode(words) for ids in wordings for words in choice)
-        wordings = [ids for ids in longer if not ids or phrases.count(ids)]
-    return [Match(phrases.find(ids), len(ids)) for ids in wordings]
+        longer = (ids + corpus.phrases.encode(words) for ids in wordings for words in choice)
+        wordings = [ids for ids in longer if not ids or may_grow(ids)]
+    return wordings
 
 
 def _with_noun(corpus: Corpus, match: Match) -> list[Match]:
     """Return a match followed by a name or a pronoun, and by a determiner and its noun."""
     phrases, (places, size, _) = corpus.phrases, match
     first, second = (phrases.stream.take(places + size + step, mode="clip") for step in (0, 1))
-    alone = phrases.is_name[first] | phrases.among(_PRONOUNS)[first]
-    pair = phrases.among(_DETERMINERS)[first] & corpus.terms.is_telling[second]
+    alone = phrases.is_name[first] | _among(corpus, _PRONOUNS)[first]
+    pair = _among(corpus, _DETERMINERS)[first] & corpus.terms.is_telling[second]
     return [
         Match(places[fits], size + width, (size, size + width))
         for width, fits in ((1, alone & ~pair), (2, pair))
     ]
+
+
+@once_per_corpus
+def _among(corpus: Corpus, words: frozenset[str]) -> Array:
+    return corpus.phrases.among(words)
 
 
 def _followed(corpus: Corpus, match: Match, words: tuple[str, ...]) -> Match:
@@ -127,7 +161,9 @@ def _cue(text: str) -> Cue:
     lead, _, clause = spelled.rpartition(_JUMP)
     before, noun, after = clause.partition(_NOUN)
     rest = _choices(after) if noun else None
-    return Cue(_choices(lead), _choices(before), rest, text[-1] == ".", "?" in text)
+    return Cue(
+        _choices(lead), _choices(before), rest, ends_clause=text[-1] == ".", asks="?" in text
+    )
 
 
 def _choices(text: str) -> tuple[Choice, ...]:

@@ -1,11 +1,11 @@
-"""How each event is played: its directions and exchanges. `data/routines.toml` explains them."""
+"""Reads how events are played, from `data/routines.toml`, and how people behave in them, from
+`data/tempers.toml`. The files explain their notation."""
 
 import re
 import tomllib
 from collections.abc import Collection
 from functools import cache
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mummery_engine.plays.cues import DATA, stand_ins
 from mummery_engine.stories.plots import Step
@@ -15,8 +15,8 @@ OTHER = "other"
 OWN_DIRECTION = "*"
 VISIT = "visit"
 SOLITUDE = "solitude"
-UNSTAGED = "unstaged"
 
+_BIT = "&"
 _MOVE = re.compile(r"(^|[,;] )(\w+) ([^,;]+)")
 
 
@@ -53,6 +53,12 @@ class Exchange(NamedTuple):
                 kept.append(move)
         return Exchange(tuple(kept))
 
+    def at(self, step: Step) -> "Exchange":
+        """Give the moves of `OTHER` to whoever a step brings on."""
+        other = next((figure.role for figure in step.people[1:]), OTHER)
+        moves = (move._replace(role=other) if move.role == OTHER else move for move in self.moves)
+        return Exchange(tuple(moves))
+
     def hearers(self, place: int) -> list[str]:
         """Return the role that a move is said to, if that is clear."""
         move, later = self.moves[place], self.moves[place + 1 : place + 2]
@@ -64,51 +70,64 @@ class Exchange(NamedTuple):
         return others if len(others) == 1 else []
 
 
-Routine = list[str | Exchange]
-"""Directions, with their slots unfilled, and exchanges."""
+class Bit(NamedTuple):
+    """A place in a routine for something that a player's temper decides."""
+
+    name: str
 
 
-def routine_of(step: Step, rng: Random) -> Routine:
-    """Return a way to play a step of a plot, with `OTHER` as the role that it stands for."""
+Routine = list[list[str | Exchange | Bit]]
+"""The ways to play each entry. A string is a direction, with its slots unfilled."""
+Temper = dict[str, Routine]
+"""The routine for each bit."""
+
+
+def routine_of(step: Step) -> Routine:
+    """Return the routine for a step's event, or else for a fact that it gives, or for its stage."""
     keys = (step.event.name, *step.event.gives, step.event.stage)
-    routine = routine_named(next(key for key in keys if key in routines()), rng)
-    other = next((figure.role for figure in step.people[1:]), OTHER)
-    return [entry if isinstance(entry, str) else _with_other(entry, other) for entry in routine]
+    return next(routines()[key] for key in keys if key in routines())
 
 
-def routine_named(key: str, rng: Random) -> Routine:
-    """Return a routine, with one way chosen for each entry."""
-    return [rng.choice(ways) for ways in routines()[key]]
-
-
-def _with_other(exchange: Exchange, other: str) -> Exchange:
-    moves = (move._replace(role=other) if move.role == OTHER else move for move in exchange.moves)
-    return exchange._replace(moves=tuple(moves))
+def speakers_in(step: Step) -> list[str]:
+    """Return the roles that have lines in a step, whatever their tempers, in order."""
+    entries = (entry for ways in routine_of(step) for entry in ways)
+    return [role for e in entries if isinstance(e, Exchange) for role in e.at(step).roles]
 
 
 @cache
-def routines() -> dict[str, list[Routine]]:
-    """Return the ways to play each entry of the routines, by event, fact or stage."""
+def routines() -> dict[str, Routine]:
+    """Return the routines, by event, fact or stage."""
+    written = _table("routines")["routines"].items()
+    return {key: _routine(entries) for keys, entries in written for key in keys.split(", ")}
+
+
+@cache
+def tempers() -> dict[str, dict[str, Temper]]:
+    """Return the tempers that each role may have, by name."""
     return {
-        key: [[*map(_entry, text.split(" / "))] for text in own]
-        for keys, own in _table().items()
-        for key in keys.split(", ")
-        if key != UNSTAGED
+        role: {name: {bit: _routine(own[bit]) for bit in own} for name, own in kinds.items()}
+        for role, kinds in _table("tempers").items()
     }
 
 
 @cache
 def unstaged() -> frozenset[str]:
     """Return the names of the events that can be told, but hardly acted."""
-    return frozenset(_table()[UNSTAGED])
+    return frozenset(_table("routines")["unstaged"])
 
 
 @cache
-def _table() -> dict[str, list[str]]:
-    return tomllib.loads((DATA / "routines.toml").read_text("utf-8"))
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
 
 
-def _entry(text: str) -> str | Exchange:
+def _routine(entries: list[str]) -> Routine:
+    return [[_entry(way) for way in text.split(" / ")] for text in entries]
+
+
+def _entry(text: str) -> str | Exchange | Bit:
+    if text.startswith(_BIT):
+        return Bit(text.removeprefix(_BIT))
     if text == OWN_DIRECTION or text.endswith((".", '"')):
         return text
     return Exchange(tuple(_move(*parts) for parts in _MOVE.findall(text)))

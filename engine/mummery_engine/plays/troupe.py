@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mummery_engine.errors import WritingError
+from mummery_engine.plays.cues import thinned
 from mummery_engine.scenes.stage import Stage
 
 _CHORUS = re.compile(r"ALL|BOTH|EVERYONE|EVERYBODY|OMNES|.*VOICES?|.* (?:AND|&) .*")
 _LARGEST = 6
+_MOST_TURNS = 2_000  # looked at, to find a character's partners
 _CLOSEST = 3  # partners of the hero, any of whom may be the companion
 
 
@@ -64,7 +66,8 @@ def _company(stage: Stage, who: int) -> list[int]:
 def _partners(stage: Stage, who: int) -> list[int]:
     """Return those who speak just before or after a character, the most frequent first."""
     cast = stage.corpus.cast
-    beside = cast.of_turn.take(cast.turns_of(who) + np.array([[-1], [1]]), mode="clip")
+    own = thinned(cast.turns_of(who), _MOST_TURNS)
+    beside = cast.of_turn.take([own - 1, own + 1], mode="clip")
     others, counts = np.unique(beside[beside != who], return_counts=True)
     ranked = others[np.argsort(-counts, kind="stable")]
     partners: list[int] = ranked[cast.companies[ranked] == cast.companies[who]].tolist()

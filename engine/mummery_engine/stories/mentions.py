@@ -64,7 +64,7 @@ class Mentions:
         return words
 
     def _note(self, role: str) -> None:
-        if is_being(role):
+        if role in self._names or is_being(role):
             self._latest[self._figures[role].pronoun] = role
             if role not in self._in_sentence:
                 self._in_sentence.append(role)
