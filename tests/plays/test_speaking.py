@@ -3,8 +3,11 @@ import pytest
 
 from mummery_engine.background import unreported
 from mummery_engine.folders import user_folders
+from mummery_engine.lines import Heading
+from mummery_engine.plays.acting import Acting
+from mummery_engine.plays.blocking import Scene
 from mummery_engine.plays.naming import places_of
-from mummery_engine.plays.routines import Intent
+from mummery_engine.plays.routines import Exchange, Intent, Move
 from mummery_engine.plays.speaking import Speaking
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.settings import Settings
@@ -12,16 +15,26 @@ from mummery_engine.shelf import Shelf
 
 
 @pytest.fixture
-def said(tmp_path):
-    """Return all that can be said for an intent, from a script of the given speeches."""
+def staged(tmp_path):
+    """Return a stage for ADA, from a script of the given speeches."""
 
-    def said(speeches, intent, noun=""):
+    def staged(speeches):
         spaced = [line for speech in speeches for line in (f"ADA: {speech}", *["BEN: Hm."] * 3)]
         path = tmp_path / "script.txt"
         path.write_text("\n".join(spaced), "utf-8")
         corpus = Shelf(Settings(), user_folders()).corpus([str(path)], unreported)
-        stage = Stage(corpus, [0], 0, 7, np.random.default_rng(1))
-        speaking = Speaking({noun: places_of(corpus, noun)})
+        return Stage(corpus, [0], 0, 7, np.random.default_rng(1))
+
+    return staged
+
+
+@pytest.fixture
+def said(staged):
+    """Return all that can be said for an intent."""
+
+    def said(speeches, intent, noun=""):
+        stage = staged(speeches)
+        speaking = Speaking({noun: places_of(stage.corpus, noun)})
         sentences = iter(lambda: speaking.say(stage, [Intent(intent, noun)], None), None)
         return {sentence.text for sentence in sentences}
 
@@ -73,3 +86,19 @@ def test_a_passage_gives_one_line_only(said):
 
 def test_a_clause_that_brings_in_a_stranger_is_left(said):
     assert said(["I've never been so insulted by her."], "offended") == set()
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [([], ["Come in."]), (["How are you?"], ["Come in. How are you?", "Never better."])],
+)
+def test_an_answer_is_left_out_with_its_question(staged, more, expected):
+    stage = staged(["Hello.", "Come in.", "Never better.", *more])
+    moves = (
+        Move("mate", ((Intent("greet"),),)),
+        Move("hero", ((Intent("welcome"),), (Intent("ask_how"),))),
+        Move("mate", ((Intent("content"),),), answers=True),
+    )
+    acting = Acting(stage, {"hero": 0, "mate": 1}, {}, None)
+    lines = acting.play([Scene(Heading("INT. HUT"), [Exchange(moves)])])
+    assert [line.text for line in lines[2:]] == expected
