@@ -29,9 +29,10 @@ def write():
 def script(tmp_path):
     """Save some of the series' speeches for other speakers, with no headings or directions."""
 
-    def script(speeches, speakers=("ADA", "BEN", "CY"), cyrillic=False):
+    def script(speeches, speakers=("ADA", "BEN", "CY"), cyrillic=False, more=()):
         text = "\n".join(path.read_text("utf-8") for path in sorted(SERIES.glob("*.txt")))
         said = re.findall(r"^[A-Z]+: (?:\(.*?\) )?(.+)$", text, re.MULTILINE)[:speeches]
+        said += more
         text = "".join(f"{name}: {words}\n" for name, words in zip(cycle(speakers), said))
         path = tmp_path / f"{speakers[0].lower()}.txt"
         path.write_text(text.translate(CYRILLIC) if cyrillic else text, "utf-8")

@@ -1,5 +1,5 @@
 import re
-from itertools import cycle, groupby
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -101,15 +101,19 @@ async def test_one_named_character_is_given_company(write):
     assert len(play.cast) >= 3
 
 
-async def test_someone_is_spoken_of_with_their_title(write, tmp_path):
-    text = "\n".join(path.read_text("utf-8") for path in sorted(SERIES.glob("*.txt")))
-    said = re.findall(r"^[A-Z]+: (?:\(.*?\) )?(.+)$", text, re.MULTILINE)
-    said += ["It was Mrs. Vole who rang the bell."]
-    rows = (f"{name}: {words}\n" for name, words in zip(cycle(["ADA", "MRS. VOLE"]), said))
-    (tmp_path / "vole.txt").write_text("".join(rows), "utf-8")
-    asked = {"corpus": (str(tmp_path / "vole.txt"),), "cast": ("ada", "mrs. vole")}
+async def test_someone_is_spoken_of_with_their_title(write, script):
+    corpus = (script(6000, ("ADA", "MRS. VOLE"), more=["It was Mrs. Vole who rang the bell."]),)
+    asked = {"corpus": corpus, "cast": ("ada", "mrs. vole")}
     talk = " ".join([own.text for seed in range(8) for own in speeches(await write(seed, **asked))])
     assert talk.count("Mrs. Vole") == talk.count("Vole") > 0
+
+
+async def test_a_thing_is_not_called_by_a_surname(write, script):
+    corpus = (script(3000, more=["I have met Mr. Goblet."]),)
+    for seed in range(4):
+        play = await write(seed, corpus=corpus, about="goblet")
+        assert "goblet" in directions(play)
+        assert not any("Goblet" in line.text for line in speeches(play))
 
 
 async def test_a_misspelt_name_gets_a_close_match(write):

@@ -27,7 +27,7 @@ def nouns_for(corpus: Corpus, plot: Plot, parts: dict[str, int]) -> dict[str, li
     words = {"money": "money"} | {role: figure.noun for role, figure in plot.figures.items()}
     words |= {key: plot.details[key].split()[-1] for key in _NAMED_DETAILS if key in plot.details}
     nouns = {
-        f"{whose}_{key}": places_of(corpus, f"{whose} {word}")
+        f"{whose}_{key}": _thing(corpus, f"{whose} {word}")
         for key, word in words.items()
         for whose in _DETERMINERS
     }
@@ -49,6 +49,12 @@ def places_of(corpus: Corpus, text: str) -> list[int]:
     places = [corpus.phrases.place([symbol]) for symbol in corpus.phrases.encode(text.split())]
     found = [place for place in places if place is not None]
     return found if len(found) == len(places) else []
+
+
+def _thing(corpus: Corpus, text: str) -> list[int]:
+    """Return no places for "the kettle" if the corpus has only a Mr. Kettle."""
+    places = places_of(corpus, text)
+    return [] if corpus.phrases.is_name[corpus.phrases.stream[places]].any() else places
 
 
 def _name(corpus: Corpus, who: int, players: Collection[int]) -> list[int]:
