@@ -156,6 +156,8 @@ class Engine:
         self, piece: Piece, index: int, count: int = 5, seed: int | None = None
     ) -> list[Line]:
         """Return from one to `count` other lines that could stand at `index` of a scene or play."""
+        if piece.kind == "play" and (found := await self._retakes(piece, index, count, seed)):
+            return found
         return await self._edit(piece, seed, lambda editor: editor.alternatives(index, count))
 
     async def rewrite(self, piece: Piece, index: int, seed: int | None = None) -> Line:
@@ -215,6 +217,17 @@ class Engine:
             return change(Editor(corpus, request, piece.lines))
 
         return await self._consult(request.corpus, edit)
+
+    async def _retakes(self, play: Piece, index: int, count: int, seed: int | None) -> list[Line]:
+        request = checked(replace(_scene_request(play), seed=seed))
+
+        def find(corpus: "Corpus") -> list[Line]:
+            from mummery_engine.plays.rewriting import retakes
+
+            lore = self._shelf.lore(self.settings.story.corpus, unreported)
+            return retakes(corpus, lore, play, index, max(count, 1), request.seed)
+
+        return await self._consult(request.corpus, find)
 
     def _seeded(self, request: AnyRequest) -> AnyRequest:
         return replace(request, seed=next(self._seeds)) if request.seed is None else request

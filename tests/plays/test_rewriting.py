@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from mummery_engine.background import unreported
+from mummery_engine.engine import Engine
 from mummery_engine.folders import user_folders
 from mummery_engine.lines import Direction, Speech
 from mummery_engine.plays.rewriting import retakes
@@ -41,6 +42,14 @@ async def test_a_rewritten_line_still_carries_the_plot(write, others):
         found = others(play, place_of(play, kind, "haddock"))
         assert found
         assert all(isinstance(line, kind) and "haddock" in line.text for line in found)
+
+
+async def test_the_engine_rewrites_every_line_of_a_play_from_a_small_script(write, script):
+    engine, play = Engine(), await write(corpus=(script(1500),))
+    for index, line in enumerate(play.lines):
+        other = await engine.rewrite(play, index, seed=1)
+        assert type(other) is type(line)
+        assert other.text != line.text
 
 
 async def test_a_line_can_be_rewritten_again(write, others):
