@@ -1,1 +1,1 @@
-"""Run one with `python -m benchmarks.NAME`."""
+"""`python -m benchmarks` times every feature, and `python -m benchmarks.NAME` one subject."""

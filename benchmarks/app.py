@@ -1,21 +1,23 @@
 """Times the app in a terminal: its first line, and its answer to keys while it is busy."""
 
 import asyncio
-import os
 import statistics
+from itertools import cycle
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from benchmarks.harness import compare, gutenberg_files, report, scratch_home
+from benchmarks.harness import PLAYWRIGHTS, compare, gutenberg_files, report, scratch_home
 from benchmarks.terminal import Terminal, running
 from mummery_engine import Engine, Piece, SceneRequest
 
 _MUMMERY = "from mummery_tui.__main__ import start; start()"
 _EMPTY = "from textual.app import App; App().run()"
-_EMPTY_BACKGROUND = "48;2;18;18;18"
+_EMPTY_BACKGROUND = "48;2;18;18;18"  # the escape code with which it paints itself
+_UNSEEN_LETTERS = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 _RUNS = 9
 _PIECES = 5000
+_STEPS = 150  # down the history, over several of its pages
 _DOWN = "\x1b[B"
 
 
@@ -42,7 +44,7 @@ def keys_while_compiling(home: Path) -> None:
     """Type into the side panel while a million words are compiled."""
     folder = home / "plays"
     folder.mkdir()
-    for play in gutenberg_files("wilde", "shaw", "chekhov", "ibsen", "shakespeare", "capek"):
+    for play in gutenberg_files(*PLAYWRIGHTS):
         (folder / play.name).symlink_to(play)
     config = home / "compiling.toml"
     config.write_text(f"[scene]\ncorpus = [{str(folder)!r}]\n", "utf-8")
@@ -52,9 +54,9 @@ def keys_while_compiling(home: Path) -> None:
         for key, hint in (("o", "fairy"), (_DOWN, "Blend"), (_DOWN, "steer")):
             terminal.press(key)
             terminal.until(hint)
-        delays = []
+        delays, letters = [], cycle(_UNSEEN_LETTERS)
         while _compiled(home) == compiled:
-            delays.append(_echo(terminal, chr(ord("а") + len(delays) % 32)))
+            delays.append(_echo(terminal, next(letters)))
     _summarise("Key while a million words compile", delays)
 
 
@@ -68,7 +70,7 @@ def keys_in_a_long_history() -> None:
         terminal.rest(0.5)
         terminal.press(_DOWN)
         delays = []
-        for number in range(_PIECES - 2, _PIECES - 150, -1):
+        for number in range(_PIECES - 2, _PIECES - 2 - _STEPS, -1):
             terminal.rest(0.05)
             terminal.press(_DOWN)
             delays.append(terminal.until(f"seed {number} "))
@@ -103,17 +105,12 @@ async def _fill_history(scene: Piece) -> None:
 
 def main() -> None:
     with scratch_home() as home:
-        # Both sides run from bytecode, as an installed program does.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = str(home / "bytecode")
-        os.chdir(home)
         (home / "config.toml").write_text("[scene]\nseed = 7001\n", "utf-8")
         scene = asyncio.run(Engine().write(SceneRequest(seed=7001)))
         start_up(home, scene)
         keys_while_compiling(home)
         asyncio.run(_fill_history(scene))
         keys_in_a_long_history()
-        os.chdir(home.parent)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,17 @@
 """The real `mummery-bot` under load, against the tests' loopback Discord.
 
-Usage: python -m benchmarks.bot [PIECES]
+Usage: python -m benchmarks.bot [PIECES]    PIECES are for the test of memory; 0 leaves it out.
 """
 
 import asyncio
 import itertools
+import math
 import random
-import statistics
-import subprocess
 import sys
 import time
 
-from benchmarks.harness import report, scratch_home
+from benchmarks.harness import report, scratch_home, verdict
+from benchmarks.memory import megabytes
 from mummery_engine import Engine
 from mummery_engine.ratings.store import Store
 from tests.bot.loopback import Loopback, until
@@ -21,13 +21,14 @@ from tests.bot.process import launched
 COMMANDS = 200
 EVENTS = 10_000
 PIECES = 10_000
+WEIGHINGS = 10
 MIX = ["scene"] * 7 + ["story"] * 2 + ["play"]
 
 _askers = itertools.count(10_000)
 
 
-def verdict(claim: str, holds: bool) -> None:
-    print(f"{claim:<55} {'ok' if holds else 'MISSED'}", flush=True)
+def check(claim: str, holds: bool) -> None:
+    print(f"{claim:<55} {verdict(holds)}", flush=True)
 
 
 async def answered(server: Loopback, names: list[str]) -> list[int]:
@@ -35,15 +36,6 @@ async def answered(server: Loopback, names: list[str]) -> list[int]:
     asked = [await server.ask(name, next(_askers)) for name in names]
     await until(lambda: all(server.seeded(id) or id in server.whispers for id in asked), 900)
     return asked
-
-
-async def one_at_a_time(server: Loopback) -> None:
-    for name in ("scene", "story", "play", "rate"):
-        times = []
-        for _ in range(15):
-            (id,) = await answered(server, [name])
-            times.append(server.edited_at[id] - server.asked_at[id])
-        report(f"/{name}, asked to posted (median)", statistics.median(times) * 1e3, "ms")
 
 
 async def simultaneous_commands(server: Loopback) -> None:
@@ -55,8 +47,8 @@ async def simultaneous_commands(server: Loopback) -> None:
     slowest = max(server.acknowledged_at[id] - server.asked_at[id] for id in asked)
     report(f"{COMMANDS} commands at once: slowest acknowledged", slowest * 1e3, "ms")
     report(f"{COMMANDS} commands at once: all answered", time.perf_counter() - start, "s")
-    verdict("All acknowledged within 3 s", slowest < 3)
-    verdict("All answered with a piece", all(map(server.posted, asked)))
+    check("All acknowledged within 3 s", slowest < 3)
+    check("All answered with a piece", all(map(server.posted, asked)))
 
 
 async def reaction_storm(server: Loopback, store: Store) -> None:
@@ -82,36 +74,34 @@ async def reaction_storm(server: Loopback, store: Store) -> None:
 
     await until(all_counted)
     report(f"{EVENTS:,} reaction events: all stored", time.perf_counter() - start, "s")
-    verdict(f"None of {sum(map(len, wanted.values())):,} votes lost", await all_counted())
-
-
-def megabytes(process: int) -> float:
-    listed = subprocess.run(["ps", "-o", "rss=", "-p", str(process)], capture_output=True)
-    return int(listed.stdout) / 1024
+    check(f"None of {sum(map(len, wanted.values())):,} votes lost", await all_counted())
 
 
 async def long_run(server: Loopback, process: int, pieces: int) -> None:
+    """Weigh the bot at intervals while it writes many pieces."""
     sizes = []
-    for _ in range(10):
-        for _ in range(pieces // 500):
-            asked = await answered(server, MIX * 5)
+    batch = MIX * 5
+    for _ in range(WEIGHINGS):
+        for _ in range(math.ceil(pieces / WEIGHINGS / len(batch))):
+            asked = await answered(server, batch)
             if refused := [server.whispers[id] for id in asked if not server.posted(id)]:
                 print("Refused:", *refused)
             server.messages.clear()
         sizes.append(megabytes(process))
-    print(f"Memory after each {pieces // 10:,} pieces, MB:", *(f"{size:.0f}" for size in sizes))
-    verdict(f"Memory grew under 5% over {pieces:,} pieces", max(sizes) < sizes[0] * 1.05)
+    print(
+        f"Memory after each {pieces // WEIGHINGS:,} pieces, MB:", *(f"{size:.0f}" for size in sizes)
+    )
+    check(f"Memory grew under 5% over {pieces:,} pieces", max(sizes) < sizes[0] * 1.05)
 
 
 async def main(pieces: int) -> None:
     async with Loopback() as server, launched(server.port) as bot, Engine() as engine:
         await bot.says("Ready")
-        await one_at_a_time(server)
         await simultaneous_commands(server)
         await reaction_storm(server, engine.store)
         if pieces:
             await long_run(server, bot.process.pid, pieces)
-        verdict("No error logged", "ERROR" not in bot.output)
+        check("No error logged", "ERROR" not in bot.output)
 
 
 if __name__ == "__main__":

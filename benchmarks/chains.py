@@ -1,17 +1,27 @@
 """The word chain beside markovify on a million words: sampling, building, and a cold start."""
 
-import os
+from functools import partial
 from pathlib import Path
 
 import markovify
 import numpy as np
 
-from benchmarks.harness import best_of, compare, gutenberg_files, python, report, scratch_home
+from benchmarks.harness import (
+    PLAYWRIGHTS,
+    best_of,
+    compare,
+    gutenberg_files,
+    mummery,
+    python,
+    report,
+    sample_origin,
+    scratch_home,
+)
 from mummery_engine.corpus.chains import build_chains
 from mummery_engine.corpus.text import SPEECH, Text, index_text
 from mummery_engine.lines import Source, Speech
 from mummery_engine.reading.scripts import read_script
-from mummery_engine.script import Origin, Script, Work
+from mummery_engine.script import Script, Work
 
 WORDS = 1_000_000
 SENTENCES = 20_000
@@ -22,8 +32,7 @@ _MARKOVIFY = "import markovify, sys; markovify.Text.from_json(open(sys.argv[1]).
 
 def million_words() -> list[Speech]:
     """Return the sample plays' speeches, and then the Fairy Books' paragraphs, up to the size."""
-    plays = gutenberg_files("wilde", "shaw", "chekhov", "ibsen", "shakespeare", "capek")
-    works = read_script(Origin("plays", {path.name: path for path in plays})).works
+    works = read_script(sample_origin(*PLAYWRIGHTS)).works
     said = [(x.speaker, x.text) for work in works for x in work.lines if isinstance(x, Speech)]
     for book in gutenberg_files("lang"):
         paragraphs = book.read_text("utf-8", errors="replace").split("\n\n")
@@ -62,16 +71,14 @@ def sampling(text: Text, model: markovify.Text) -> None:
 
 def starting(speeches: list[Speech], prose: str, home: Path) -> None:
     """Ours prints a scene. Markovify only loads, and uncompiled, which is its quicker form."""
-    # An installed program has its bytecode cached, so give both a place for it.
-    os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home / "bytecode")}
     corpus, saved = home / "plays.txt", home / "model.json"
     corpus.write_text("".join(f"{line.speaker}: {line.text}\n" for line in speeches), "utf-8")
     saved.write_text(markovify.Text(prose).to_json(), "ascii")
     theirs = best_of(RUNS, lambda: python("-c", _MARKOVIFY, saved))
     for method in ("plain", "reply"):
-        command = ("-m", "mummery_tui", "scene", "--corpus", corpus, "--method", method)
-        python(*command)
-        ours = best_of(RUNS, lambda command=command: python(*command))
+        scene = partial(mummery, "scene", "--corpus", corpus, "--method", method)
+        scene()  # fills the cache
+        ours = best_of(RUNS, scene)
         compare(f"a new process's first scene, {method}", ours, theirs, 5)
 
 

@@ -1,18 +1,15 @@
 """The experiment's grid beside the paper's procedure, on one core and a sample of cells."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from unittest.mock import patch
 
-from benchmarks.harness import best_of, compare, gutenberg_files, report, scratch_home
+from benchmarks.harness import best_of, compare, sample_origin
 from mummery_engine.background import unreported
 from mummery_engine.corpus.compiling import compile_origins
-from mummery_engine.engine import Engine
 from mummery_engine.experiment.cells import write_cell
 from mummery_engine.experiment.grid import COMBINATIONS, Plan
 from mummery_engine.scenes import topic_filter
-from mummery_engine.script import Origin
 
 SAMPLE = COMBINATIONS[::5]  # eleven cells, with every value of every setting
 
@@ -31,8 +28,7 @@ def _fresh(lines: Sequence[str]) -> Counter[str]:
 
 
 def main() -> None:
-    files = {path.name: path for path in gutenberg_files("shaw")}
-    corpus = compile_origins([Origin("shaw", files)], unreported)
+    corpus = compile_origins([sample_origin("shaw")], unreported)
     _fresh(["Import gensim before the clock starts."])
     written = []
 
@@ -44,9 +40,6 @@ def main() -> None:
         theirs = best_of(1, write)
     assert written[0] == written[1], "the shortcuts changed a script"
     compare(f"{len(SAMPLE)} cells of 25 scripts, on Shaw", ours, theirs, 10)
-    with scratch_home() as home:
-        whole = best_of(1, lambda: asyncio.run(Engine().experiment(Plan(), home / "study")))
-    report("a whole first experiment on Marigold", whole, "s")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
-"""The store beside a bare aiosqlite loop, and the time that history, trials and reports take.
+"""The store beside a bare aiosqlite loop, and the time that a long history takes to search.
 
 With a URL in `MUMMERY_TEST_POSTGRES`, the votes also go to a scratch schema on that server.
 """
 
 import asyncio
 import os
-import random
 import secrets
 import time
 from collections.abc import Awaitable, Callable
@@ -14,17 +13,16 @@ from pathlib import Path
 import aiosqlite
 
 from benchmarks import voters
-from benchmarks.harness import best_of, compare, python, report, scratch_home
+from benchmarks.harness import compare, fill_store, report, scratch_home
 from mummery_engine import Engine, Piece, SceneRequest
-from mummery_engine.ratings.chart import draw_chart
 from mummery_engine.ratings.records import Ballot, Reaction
-from mummery_engine.ratings.report import build_report
 
 VOTES = 10_000
 PIECES = 5_000
 
 
 async def timed(work: Callable[[], Awaitable[object]], runs: int = 1) -> float:
+    """Do `best_of`'s job for work that is awaited."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
@@ -54,13 +52,14 @@ async def voting(name: str, piece: Piece, peer: float) -> None:
         pair = await voters.start(voted, VOTES)
         seconds = await timed(lambda: asyncio.gather(*map(voters.acknowledged, pair)))
         await asyncio.gather(*(process.wait() for process in pair))
-        compare(f"{name}: 10,000 votes, two processes", seconds, peer, 1)
+        compare(f"{name}: {VOTES:,} votes, two processes", seconds, peer, 1)
 
         await store.ballots.open(Ballot(1, 1, 0, reacted))
         adding = (store.ballots.add(1, Reaction(voter, 3)) for voter in range(VOTES))
-        compare(f"{name}: 10,000 reactions", await timed(lambda: asyncio.gather(*adding)), peer, 1)
+        compare(
+            f"{name}: {VOTES:,} reactions", await timed(lambda: asyncio.gather(*adding)), peer, 1
+        )
         assert [(await store.get(id)).votes for id in (voted, reacted)] == [VOTES, VOTES]
-        report(f"{name}: one vote alone", 1e3 * await timed(lambda: store.vote(voted, 4), 50), "ms")
 
 
 async def voting_on_postgres(url: str, piece: Piece, peer: float) -> None:
@@ -78,41 +77,30 @@ async def voting_on_postgres(url: str, piece: Piece, peer: float) -> None:
         await server.close()
 
 
-async def browsing(scenes: list[Piece]) -> None:
+async def browsing() -> None:
     async with Engine() as engine:
-        store, rng = engine.store, random.Random(0)
-        keeping = (store.keep(rng.choice(scenes), "tui", blind=True) for _ in range(PIECES))
-        ids = [kept.id for kept in await asyncio.gather(*keeping)]
-        votes = [(id, rng.randint(1, 5), "button", voter) for id in ids for voter in range(4)]
-        await asyncio.gather(*(store.vote(*vote) for vote in votes))
+        await fill_store(engine, PIECES)
+        store = engine.store
         await store.close()
         tasks = {
             "open": (store.open, 1),
             "a page of history": (store.history, 5),
             "search that finds nothing": (lambda: store.history("zeugma"), 5),
             "count a search": (lambda: store.count("the"), 5),
-            "report on 20,000 votes": (lambda: build_report(store), 2),
-            "a blind trial": (lambda: engine.trial("tui"), 5),
         }
         for label, (work, runs) in tasks.items():
-            report(f"5,000 pieces: {label}", 1e3 * await timed(work, runs), "ms")
-        results = await build_report(store)
-    report("5,000 pieces: chart", 1e3 * best_of(2, lambda: draw_chart(results)), "ms")
-    command = "from mummery_tui.cli.main import main; main(['ratings'])"
-    report("5,000 pieces: mummery ratings", 1e3 * best_of(2, lambda: python("-c", command)), "ms")
+            report(f"{PIECES:,} pieces: {label}", 1e3 * await timed(work, runs), "ms")
 
 
 async def main() -> None:
-    os.environ.pop("MUMMERY_DATABASE", None)
     with scratch_home() as home:
-        requests = [SceneRequest(method=m, seed=n) for m in ("reply", "plain") for n in range(10)]
-        scenes = await asyncio.gather(*map(Engine().write, requests))
+        scene = await Engine().write(SceneRequest(seed=0))
         peer = await bare_loop(home / "bare.db")
-        await voting("SQLite", scenes[0], peer)
+        await voting("SQLite", scene, peer)
         if url := os.environ.get("MUMMERY_TEST_POSTGRES"):
-            await voting_on_postgres(url, scenes[0], peer)
+            await voting_on_postgres(url, scene, peer)
     with scratch_home():
-        await browsing(scenes)
+        await browsing()
 
 
 if __name__ == "__main__":

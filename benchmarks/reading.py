@@ -14,7 +14,7 @@ from pathlib import Path
 import markovify
 from msgspec.structs import replace
 
-from benchmarks.harness import gutenberg_files, report
+from benchmarks.harness import PLAYWRIGHTS, best_of, report, sample_origin, verdict, words_in
 from mummery_engine.lines import ScriptLine
 from mummery_engine.reading.files import origin_of
 from mummery_engine.reading.scripts import read_script
@@ -31,19 +31,17 @@ ONE_LINE = {
 
 
 def main() -> None:
-    plays = gutenberg_files("wilde", "shaw", "chekhov", "ibsen", "shakespeare", "capek")
-    origin = Origin("plays", {path.name: path for path in plays})
+    origin = sample_origin(*PLAYWRIGHTS)
     lines = [line for work in read_script(origin).works for line in work.lines]
-    _speed("35 printed plays", origin, lines)
+    _speed(f"{len(origin.files)} printed plays", origin, lines)
     script = _script(lines, 10_000)
+    short = script[:1500]  # for the formats that are slow to write
     with tempfile.TemporaryDirectory() as folder:
         for name, write in TEXT_FORMATS.items():
             _speed(name, _saved(Path(folder, name), write(script)), script)
         for name, write in BINARY_FORMATS.items():
-            seconds = _seconds(
-                partial(read_script, _saved(Path(folder, name), write(script[:1500])))
-            )
-            report(name, _words(script[:1500]) / seconds, "words/s")
+            saved = _saved(Path(folder, name), write(short))
+            report(name, words_in(short) / _seconds(partial(read_script, saved)), "words/s")
         for name, write in TEXT_FORMATS.items():
             _growth(name, Path(folder, name), write(script[:1000]), write(script[:1000] * 10))
         for name, text in ONE_LINE.items():
@@ -61,9 +59,9 @@ def _speed(label: str, origin: Origin, lines: list[ScriptLine]) -> None:
     text = "\n".join(line.text for line in lines)
     splitter = markovify.Text("Unused.", well_formed=False)
     ratio = _seconds(lambda: list(splitter.generate_corpus(text))) / ours
-    speed = _words(lines) / ours
-    verdict = "ok" if speed >= WANTED or ratio > 1 else "MISSED"
-    report(label, speed, f"words/s, {ratio:.2f}x markovify's split {verdict}")
+    speed = words_in(lines) / ours
+    met = verdict(speed >= WANTED or ratio > 1)
+    report(label, speed, f"words/s, {ratio:.2f}x markovify's split {met}")
 
 
 def _growth(label: str, path: Path, small: str, large: str) -> None:
@@ -71,8 +69,8 @@ def _growth(label: str, path: Path, small: str, large: str) -> None:
         _cost(_saved(path, text)) for text in (small, large)
     )
     growths = time_10 / time_1, memory_10 / memory_1
-    verdict = "ok" if max(growths) <= MOST_GROWTH else "MISSED"
-    report(f"{label}, ten times over", growths[0], f"x time, {growths[1]:.1f} x memory {verdict}")
+    met = verdict(max(growths) <= MOST_GROWTH)
+    report(f"{label}, ten times over", growths[0], f"x time, {growths[1]:.1f} x memory {met}")
 
 
 def _cost(origin: Origin) -> tuple[float, int]:
@@ -86,21 +84,12 @@ def _cost(origin: Origin) -> tuple[float, int]:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+    return best_of(3, work, time.process_time)
 
 
 def _saved(path: Path, content: str | bytes) -> Origin:
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return origin_of(path)
-
-
-def _words(lines: list[ScriptLine]) -> int:
-    return sum(len(line.text.split()) for line in lines)
 
 
 if __name__ == "__main__":

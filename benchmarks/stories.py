@@ -9,20 +9,24 @@ import sys
 
 import markovify
 
-from benchmarks.harness import best_of, compare, gutenberg_files, python, report, scratch_home
+from benchmarks.harness import (
+    best_of,
+    compare,
+    fairy_tales,
+    gutenberg_files,
+    mummery,
+    report,
+    scratch_home,
+)
 from mummery_engine.engine import Engine
-from mummery_engine.reading.files import origin_of
 from mummery_engine.requests import StoryMethod, StoryRequest
-from mummery_engine.stories.books import read_tales
 
 TALES = 50
-COMMAND = "from mummery_tui.cli.main import main; main()"
 
 
 def peer_time() -> float:
     """Return the time for 16 default markovify sentences."""
-    tales = [tale for path in gutenberg_files("lang") for tale in read_tales(origin_of(path))]
-    model = markovify.Text(" ".join(sentence for tale in tales for sentence in tale.sentences))
+    model = markovify.Text(fairy_tales())
     random.seed(0)
     return best_of(3, lambda: [model.make_sentence() for _ in range(16 * 10)]) / 10
 
@@ -39,7 +43,7 @@ def tale_time(engine: Engine, method: StoryMethod, about: str = "") -> float:
 
 def start_time(command: str) -> float:
     """Return the time for a whole command. The first run fills the cache."""
-    return best_of(6, lambda: python("-c", COMMAND, command, "--seed", "1"))
+    return best_of(6, lambda: mummery(command, "--seed", "1"))
 
 
 def main() -> None:
