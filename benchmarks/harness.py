@@ -16,6 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from mummery_engine import Engine, Line, SceneRequest
+from mummery_engine.ratings import schema
 from mummery_engine.reading.files import origin_of
 from mummery_engine.script import Origin
 from mummery_engine.stories.books import read_tales
@@ -25,6 +26,7 @@ PLAYWRIGHTS = ("wilde", "shaw", "chekhov", "ibsen", "shakespeare", "capek")
 _CHECKOUT = Path(__file__).parents[1]
 _SAMPLES = _CHECKOUT.parent / "shared" / "data"
 _VOTES_TO_A_PIECE = 4
+_WEEK_SECONDS = 7 * 24 * 3600
 
 
 def best_of(
@@ -84,7 +86,7 @@ def scratch_home() -> Iterator[Path]:
 
 
 async def fill_store(engine: Engine, pieces: int) -> None:
-    """Keep blind scenes by two methods, with four votes on each."""
+    """Keep voted blind scenes by two methods. They are a week old, so that the bot counts them."""
     store, rng = engine.store, random.Random(0)
     requests = [SceneRequest(method=m, seed=n) for m in ("reply", "plain") for n in range(10)]
     scenes = await asyncio.gather(*map(engine.write, requests))
@@ -95,6 +97,7 @@ async def fill_store(engine: Engine, pieces: int) -> None:
         for voter in range(_VOTES_TO_A_PIECE)
     )
     await asyncio.gather(*voting)
+    await store.database.execute(schema.pieces.update().values(created=time.time() - _WEEK_SECONDS))
 
 
 def words_in(lines: Iterable[Line]) -> int:
