@@ -1,6 +1,7 @@
 """Finds the words that address someone, and learns what each character calls each other."""
 
 from collections import Counter, defaultdict
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -36,7 +37,8 @@ def find_addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]
     as_address = np.bincount(heads[found], minlength=len(titles))
     mostly_called = (as_address >= _HABIT) & (as_address > _CALLED_SHARE * phrases.counts)
     people = titles | phrases.is_name & (mostly_called | phrases.among(cue_words))
-    found &= people[heads]
+    found &= people[heads] & ~phrases.among(ascii_lowercase)[heads]  # "B. B." is no name in halves
+    found &= ~phrases.among(["your"])[stream[starts]] | phrases.among(english.STYLES)[heads]
     return starts[found], stops[found]
 
 

@@ -90,6 +90,7 @@ def _content_key(origins: Sequence[Origin]) -> str:
             *_ENGINE.glob("reading/**/*.py"),
             *_ENGINE.glob("corpus/*.py"),
             *_ENGINE.glob("corpus/*.txt"),
+            *_ENGINE.glob("corpus/*.json"),
         ]
     )
     for path in [_ENGINE / "decency.py", *code]:

@@ -81,7 +81,7 @@ def _compile(
         terms = index_terms(phrases)
         topics = aside.submit(find_topics, phrases, terms, decomposer)
         advance()
-        turns = index_turns(text, phrases)
+        turns = index_turns(text, phrases, terms)
         advance()
         cast = index_cast(text, phrases, turns)
         advance()

@@ -49,6 +49,7 @@ PREPOSITIONS = _words(
 
 MALE_PRONOUNS = _words("he him his himself he's he'll he'd")
 FEMALE_PRONOUNS = _words("she her hers herself she's she'll she'd")
+THIRD_PERSONS = MALE_PRONOUNS | FEMALE_PRONOUNS
 POINTERS = _words(
     "it its it's it'll they them their they're they've they'll they'd that that's this these those"
     " one ones such too either neither both else other others another same instead again also"
@@ -65,6 +66,11 @@ REACTIONS = _words(
 
 LINKS = _words("and but then so still oh ah well why that that's")
 """First words that take up the talk, but not any one line of it."""
+
+INTERJECTIONS = _words("yes no oh ah well why come look now then please say there here right")
+
+ELLIPTICAL_ENDS = AUXILIARIES | _words("to so not too either")
+"""Last words that leave the rest of a sentence to be understood: "I don't want to."."""
 
 MALE_TITLES = _words(
     "mr mr. sir lord master king prince duke count father papa dad daddy uncle brother son boy man"
@@ -86,9 +92,12 @@ ADDRESSES = TITLES | _words(
     "dear darling dearest child friend friends gentlemen ladies lords sirs boys girls children"
     " sweetheart honey liege majesty highness lordship ladyship cousin mate"
 )
+STYLES = _words("majesty highness lordship ladyship")
+"""What can follow "your" in a form of address."""
 ENDEARMENTS = _words("my your dear dearest good little old poor own young sweet gentle noble")
 
 ENTRANCES = _words("enter enters entering re arrives arrive appears appear returns return")
+ARRIVALS = ("comes in", "enters", "appears", "walks in", "hurries in", "arrives")
 EXITS = _words("exit exits exeunt leaves leave leaving departs vanishes disappears dies curtain")
 TRAVELS = _words(
     "comes come goes go hurries runs rushes follows withdraws retires bursts marches storms"
@@ -104,6 +113,8 @@ CALM_ACTS = _words(
     " hesitates crosses shrugs reflects ponders moves straightens rubs clasps frowns waits seats"
 )
 """What a character can do in any mood."""
+RESPONSES = _words("nods shrugs hesitates pauses considers reflects frowns smiles laughs shakes")
+"""What a character does only once something has been said."""
 WHOLE_ACTS = {
     *_words("nods sighs hesitates frowns shrugs pauses considers reflects waits smiles stands"),
     *("sits down", "sits up", "stands up", "gets up", "looks up", "looks round", "looks around"),

@@ -40,6 +40,14 @@ class Topics(Struct, frozen=True):
             nearness[self.terms] = products.clip(0) / _UNIT**2
         return nearness
 
+    def likeness(self, terms: Array, weights: Array) -> Array:
+        """Return how near in topic every two rows lie, given whole-number weights for `terms`."""
+        _, columns, rows = np.intersect1d(terms, self.terms, True, return_indices=True)
+        centres = weights[:, columns].astype(float) @ self.vectors[rows]
+        centres = np.rint(127 * centres / np.linalg.norm(centres, axis=1, keepdims=True).clip(1))
+        likeness: Array = (centres @ centres.T).clip(0) / 127**2
+        return likeness
+
 
 _NO_TOPICS = Topics(np.zeros(0, np.int32), np.zeros((0, _TOPICS), np.float32), [])
 

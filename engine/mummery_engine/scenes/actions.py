@@ -91,6 +91,7 @@ def _stops(extract: Extract, start: int, barred: Set[str]) -> Iterator[int]:
         is_end = at == extract.size < _MOST_SYMBOLS or symbols[at] in _CLAUSE_ENDS
         is_adverb = symbols[at].endswith("ly") and symbols[at + 1] in STOPS
         dangles = symbols[at - 1] in _DANGLING or symbols[at : at + 2] == ["and", "down"]
+        dangles |= at > start + 1 and symbols[at - 2] in PAUSES  # "nods, quite"
         dangles |= symbols[start:at] == ["gets", "down"]
         dangles |= symbols[at - 1] in ("out", "in") and barred >= english.MOVES  # "sweeps out"
         is_whole = " ".join(symbols[start:at]) in english.WHOLE_ACTS and symbols[at] != "up"

@@ -34,11 +34,22 @@ def set_stage(
 
     The scene sets out from that `share` of the way through the turns that would suit it.
     """
-    near = _anchor(corpus, named, subject, rng.random() if share is None else share % 1)
+    near = _anchor(corpus, named, subject, rng.random() if share is None else share)
     cast = list(named) or [int(corpus.cast.of_turn[near])]
     if len(cast) == 1:
         cast += _visitors(corpus, cast[0], rng) or _partners(corpus, cast[0], near)
-    stage = Stage(corpus, cast, near, max_copy, rng, owes_speech={*named})
+    return _about(subject, Stage(corpus, cast, near, max_copy, rng, owes_speech={*named}))
+
+
+def open_stage(
+    corpus: Corpus, subject: Subject | None, max_copy: int, rng: Generator, share: float
+) -> Stage:
+    """Set a stage with no cast yet, for whoever speaks the passages that suit the scene best."""
+    near = _anchor(corpus, (), subject, share)
+    return _about(subject, Stage(corpus, [], near, max_copy, rng, seats=_LARGEST_CAST))
+
+
+def _about(subject: Subject | None, stage: Stage) -> Stage:
     if subject:
         stage.mentions, stage.owes_subject = subject.mentions, True
         stage.remember(subject.terms)

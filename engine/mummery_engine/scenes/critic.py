@@ -32,7 +32,7 @@ _SILENCE = "Chapter One\nThey had been sitting in silence for some time.\n"
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
-    auditions = 12
+    reach = 2
     options = 12
     """How many casts to plan for, and how many next passages to be shown."""
 

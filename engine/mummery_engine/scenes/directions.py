@@ -37,13 +37,15 @@ class Cue(NamedTuple):
 
 
 def directions_for(
-    stage: Stage, passage: Passage, count: int, closes: bool
+    stage: Stage, passage: Passage, arrivals: dict[int, Direction], count: int, closes: bool
 ) -> dict[int, Direction]:
-    """Return up to `count` directions for a passage, by the speech that each comes before."""
-    found: dict[int, Direction] = {}
-    for cues in _cues(stage, passage, closes) if count > 0 else ():
+    """Add to a passage's `arrivals`, up to `count` directions, by the speech that each precedes."""
+    found = dict(arrivals)
+    first_free = max(arrivals, default=0)
+    for cues in _cues(stage, passage, closes) if count > len(found) else ():
         for cue in sorted(cues, key=lambda cue: cue.cost):
-            if cue.slot not in found and (line := stated(stage, cue)):
+            is_free = cue.slot >= first_free and cue.slot not in found
+            if is_free and (line := stated(stage, cue)):
                 found[cue.slot] = line
             if len(found) == count:
                 return found
@@ -60,20 +62,28 @@ def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:
 
 def stated(stage: Stage, cue: Cue) -> Direction | None:
     """Return a cue as a line, unless it copies or the scene has had its like."""
-    corpus, action = stage.corpus, cue.action
-    name, start = stage.name(action.who), action.extract.start
+    action, start = cue.action, cue.action.extract.start
     act = "rises" if action.verb in _RISING else "sits" if action.verb in _SITTING else action.verb
-    words = words_of(f"{name} {' '.join(action.extract.symbols[action.start : cue.stop])}")
-    is_stale = act in stage.recent_acts or len(words) > stage.max_copy or tuple(words) in stage.said
-    if is_stale or corpus.originality.copies(" ".join(words), stage.max_copy):
+    if act in stage.recent_acts or (act in english.RESPONSES and not stage.last and not cue.slot):
         return None
-    text, (*sources, last) = spell(corpus, range(start + action.start, start + cue.stop))
-    if not is_balanced(text) or offensive(text):
+    line = direction(stage, action.who, range(start + action.start, start + cue.stop))
+    if line:
+        stage.recent_acts.append(act)
+    return line
+
+
+def direction(stage: Stage, who: int, predicate: range) -> Direction | None:
+    """Return a character's name and some words as a line, unless it copies or is unfit."""
+    text, (*sources, last) = spell(stage.corpus, predicate)
+    text = f"{stage.name(who)} {text}."
+    words = tuple(words_of(text))
+    if len(words) > stage.max_copy or words in stage.said or not is_balanced(text):
         return None
-    stage.recent_acts.append(act)
-    stage.said.add(tuple(words))
+    if offensive(text) or stage.corpus.originality.copies(" ".join(words), stage.max_copy):
+        return None
+    stage.said.add(words)
     last = Source(f"{last.text}.", last.file, last.line)
-    return Direction(f"{name} {text}.", (_cite_name(stage, action.who), *sources, last))
+    return Direction(text, (_cite_name(stage, who), *sources, last))
 
 
 def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:

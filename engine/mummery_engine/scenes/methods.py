@@ -1,6 +1,5 @@
 """Writes a scene by the method that was asked for."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,10 +29,14 @@ def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" =
             f"Scene {request.seed}", paper_lines(corpus, request, rng, names), notes=corpus.notes
         )
 
-    from mummery_engine.scenes.casting import set_stage
+    from mummery_engine.scenes.casting import open_stage, set_stage, share_of
     from mummery_engine.scenes.reply import reply_scene
 
     subject = find_subject(corpus, request.about) if request.about.strip() else None
-    stages = partial(set_stage, corpus, named, subject, request.max_copy, rng)
+    share = share_of(request.seed or 0)
+    if named or corpus.text.parts[-1]:
+        stage = set_stage(corpus, named, subject, request.max_copy, rng, share)
+    else:
+        stage = open_stage(corpus, subject, request.max_copy, rng, share)
     notes = corpus.notes + (subject.notes if subject else ())
-    return replace(reply_scene(stages, request.seed or 0, request.lines, critic), notes=notes)
+    return replace(reply_scene(stage, request.lines, critic), notes=notes)

@@ -14,10 +14,12 @@ from mummery_engine.scenes.stage import Stage
 
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
+_BEHIND, _AHEAD = 20, 90
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
-_PER_DOUBLING = 4.0
-_FOREIGN = 6.5
+_PER_DOUBLING = 1.5
+_BACKWARDS = 2.5
+FOREIGN = 6.5
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
@@ -31,7 +33,7 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
         found.append(own[low : low + reach * _OWN_TURNS])
         span = _AROUND * reach**2 * (4 if len(own) < SMALL_PART else 1)
         found.append(np.arange(max(own[centre] - span, 0), min(own[centre] + span, count)))
-    found.append(np.arange(stage.near - _AROUND, stage.near + _AROUND))
+    found.append(np.array(neighbourhood(stage, reach)))
     if len(stage.mentions):
         drawn = stage.rng.choice(stage.mentions, _MENTIONS)
         holders = stage.corpus.turns.at(drawn)
@@ -39,6 +41,13 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
     turns = np.unique(np.concatenate(found).clip(0, count - 1))
     free: Array = turns[stage.is_free(turns)]
     return free
+
+
+def neighbourhood(stage: Stage, reach: int = 1) -> range:
+    """Return the turns that a scene from here would most likely use."""
+    behind, ahead = stage.leeway + _BEHIND, stage.leeway + _AHEAD
+    count = len(stage.corpus.turns.lines)
+    return range(max(stage.near - reach * behind, 0), min(stage.near + reach * ahead, count))
 
 
 def strain(stage: Stage, cut: int, turns: Array) -> Array:
@@ -54,10 +63,10 @@ def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
     """Return the least cost at which one of `voices` can say each turn."""
     speakers = stage.corpus.cast.of_turn.take(turns)
     companies = stage.corpus.cast.companies.take(speakers)
-    costs = np.full(turns.shape, _FOREIGN)
+    costs = np.full(turns.shape, FOREIGN)
     for who in voices:
         character = stage.corpus.cast.characters[who]
-        lent = np.where(companies == character.company, loan(stage, who), _FOREIGN)
+        lent = np.where(companies == character.company, loan(stage, who), FOREIGN)
         costs = np.minimum(costs, np.where(speakers == who, 0, lent))
     return costs
 
@@ -92,9 +101,8 @@ def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, 
     return by_turn(known), by_turn(near) / (by_turn(np.ones(1)) + 0.4), by_turn(given)
 
 
-def distance(stage: Stage, before: Array | int, after: Array) -> Array:
-    """Return the cost of a jump between turns. A little way on in the same scene is the best."""
-    turns = stage.corpus.turns
-    apart = _PER_DOUBLING * np.log2(np.abs(after - before).clip(16, 512) / 16)
-    within = apart + 3.0 * (after < before) + 0.5 * (turns.scenes[before] != turns.scenes[after])
-    return np.where(turns.works[before] == turns.works[after], within, 4 + 5 * _PER_DOUBLING)
+def distance(stage: Stage, turns: Array) -> Array:
+    """Guess the cost of jumping to some turns from where the scene is."""
+    apart = (np.abs(turns - stage.near) - stage.leeway).clip(stage.gap + 1) / (stage.gap + 1)
+    costs: Array = _PER_DOUBLING * np.log2(apart) + _BACKWARDS * (turns < stage.near - stage.leeway)
+    return costs

@@ -1,18 +1,20 @@
 """The `reply` method: a chain over exchanges, each speech of which is reworded by jumps."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.pieces import Draft
-from mummery_engine.scenes.bridging import bridged
-from mummery_engine.scenes.casting import are_strangers, share_of
+from mummery_engine.scenes.casting import are_strangers
 from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
+from mummery_engine.scenes.entrances import entrances, has_arrivals
 from mummery_engine.scenes.headings import heading_at, title_of
 from mummery_engine.scenes.responding import responses
 from mummery_engine.scenes.stage import Stage
@@ -21,54 +23,29 @@ from mummery_engine.scenes.voicing import Voiced, revoiced
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
-_AUDITIONS = 3
-_SHIFT = 0.0022  # of the corpus, from one audition's start to the next
-_FINALISTS = 6  # auditions that the critic hears, and how many openings from each
-_OPENINGS = 3
+_LEEWAY = 0.004  # of the corpus; with more, a run of scenes would share its openings
+_LEAST_LEEWAY, _MOST_LEEWAY = 14, 80  # turns
 _FEWEST_WITH_HEADING = 4
 _LINES_TO_A_DIRECTION = 5
 
 
-def reply_scene(
-    set_stage: Callable[[float], Stage], seed: int, lines: int, critic: "Critic | None"
-) -> Draft:
+def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     """Plan a scene's first passages, which give it its title and heading, and leave the rest."""
-    share = share_of(seed)
-    stage = set_stage(share)
     has_heading = lines >= _FEWEST_WITH_HEADING
-    has_directions = stage.corpus.is_directed
-    directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * has_directions
+    directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * stage.corpus.is_directed
     speeches = lines - has_heading - directions
-    if are_strangers(stage.corpus, stage.cast):
-        plan = Talk(stage, critic).plan(speeches)
-    else:
-        count = critic.auditions if critic else _AUDITIONS
-        shifts = [_SHIFT * (-1) ** place * ((place + 1) // 2) for place in range(1, count)]
-        stages = [stage, *(set_stage(share + shift) for shift in shifts)]
-        stage, plan = _audition(stages, speeches, critic)
+    leeway = _LEEWAY * len(stage.corpus.turns.lines)
+    stage.leeway = int(np.clip(leeway, _LEAST_LEEWAY, _MOST_LEEWAY)) * (
+        critic.reach if critic else 1
+    )
+    stage.has_entrances = directions > 0 and has_arrivals(stage.corpus)
+    talk = Talk(stage, critic)
+    plan = talk.plan(speeches)
+    stage.admit(who for own in plan for who in own.passage.speakers)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
     heading = heading_at(stage, plan[0].passage.first) or Heading(title.upper(), sources)
     opening = [stage.show(heading)] if has_heading else []
-    if critic:
-        plan = [critic.polished(stage, plan[0])]
-    return Draft(title, chain(opening, Talk(stage, critic).lines(speeches, directions, plan)))
-
-
-def _audition(
-    stages: list[Stage], speeches: int, critic: "Critic | None"
-) -> tuple[Stage, list[Voiced]]:
-    """Plan a scene on each of some stages, and return the one that promises most."""
-    searches = sorted((Search(stage, speeches) for stage in stages), key=lambda own: own.outlook)
-    planned = (
-        (search.stage, option)
-        for search in searches[: _FINALISTS if critic else None]
-        for option in islice(search.options(whole=True), _OPENINGS)
-    )
-    finalists = list(planned if critic else islice(planned, 1))
-    if not finalists:
-        raise exhausted(stages[0])
-    stage, option = finalists[critic.opening([own for _, own in finalists]) if critic else 0]
-    return stage, option.plan
+    return Draft(title, chain(opening, talk.lines(speeches, directions, plan)))
 
 
 class Talk:
@@ -101,7 +78,6 @@ class Talk:
                 plan = []  # a line that was new when it was planned has been said since
             voiced, *plan = plan or self.plan(speeches)
             voiced = voiced if self._critic else revoiced(stage, voiced)
-            voiced = voiced if self._are_strangers else bridged(stage, voiced)
             passage = voiced.passage
             speeches -= len(passage.cuts)
             spoken = voiced.speeches()
@@ -110,7 +86,10 @@ class Talk:
             )
             take(stage, voiced)
             due = directions - int(share * speeches + 1e-9)
-            actions = directions_for(stage, passage, due, closes=not speeches and due == 1)
+            arrivals = entrances(stage, passage, min(max(due, 1), directions))
+            actions = directions_for(
+                stage, passage, arrivals, due, closes=not speeches and due == 1
+            )
             directions -= len(actions)
             for slot, speech in enumerate([*spoken, None]):
                 if slot in actions:
@@ -128,6 +107,7 @@ class Talk:
 
 def take(stage: Stage, voiced: Voiced) -> None:
     """Record that a passage is being played."""
+    stage.admit(voiced.passage.speakers)
     stage.spend(voiced.passage.first, voiced.passage.last)
     for wording in voiced.wordings:
         stage.said.add(wording.words)

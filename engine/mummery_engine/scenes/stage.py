@@ -1,7 +1,7 @@
 """What a scene has shown so far: who is there, what was said, and which passages are spent."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,9 +11,6 @@ from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.words import symbols_of, words_of
 from mummery_engine.lines import Line, Speech
-
-LONGEST_PASSAGE = 4
-"""Speeches in a row that may follow one stretch of the corpus."""
 
 _USUAL_GAP = 16
 _FADING = 0.93  # how much of a term's weight outlasts one speech
@@ -28,9 +25,10 @@ class Stage:
     near: int  # the turn at which the scene last left the corpus, or should first enter it
     max_copy: int
     rng: Generator
-    mentions: Array = field(
-        default_factory=lambda: np.zeros(0, np.int32)
-    )  # of the subject asked for
+    seats: int = 0  # for characters who may yet join the cast
+    leeway: int = 14  # how many turns from `near` the scene may open
+    has_entrances: bool = False  # whether a direction brings on each late speaker
+    mentions: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # of the subject
     owes_subject: bool = False
     owes_speech: set[int] = field(default_factory=set)  # characters who were asked for
     shown: list[Line] = field(default_factory=list)
@@ -47,6 +45,26 @@ class Stage:
         self.distaste = defaultdict[str, float](self.rng.random)
         """How little this scene cares for each verb, so that the commonest are not in every one."""
         self.names = {word for who in self.cast for word in self.corpus.cast.characters[who].called}
+
+    def admit(self, speakers: Iterable[int]) -> None:
+        """Give a seat to each speaker who is not yet in the cast."""
+        for who in speakers:
+            if who not in self.cast:
+                self.cast.append(who)
+                self.names.update(self.corpus.cast.characters[who].called)
+                self.seats -= 1
+
+    @property
+    def heard(self) -> list[int]:
+        """The characters who have spoken."""
+        names = {line.speaker for line in self.shown if isinstance(line, Speech)}
+        return [who for who in self.cast if self.name(who) in names]
+
+    @property
+    def just_played(self) -> range:
+        """The turns of the passage that the scene is to go on from, if there is one."""
+        first, last = self.spent[-1] if self.spent else (0, -1)
+        return range(first, last + 1) if last == self.near else range(0)
 
     def name(self, who: int) -> str:
         """Return a character's name."""

@@ -1,54 +1,58 @@
-"""Measures the telling words that passages have in common, which readers hear as one subject."""
+"""Measures the telling words that runs of speeches share, which readers hear as one subject."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array, changes, ranges
-from mummery_engine.scenes import pool
-from mummery_engine.scenes.passages import Passage
-from mummery_engine.scenes.stage import Stage
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.scenes.runs import Runs
 
-_MOST_SYMBOLS = 60
-_EARLY = 1.4  # how much more a term counts in the first speech after a jump
+_AROUND = np.r_[-6:0, 4:8]  # turns from a run's first
+_PARTS = 256  # weights are rounded to these, so that a product of matrices is the same everywhere
 
 
 class Threads(NamedTuple):
-    """The weight of the terms that each passage takes up."""
+    """Weights of terms, by the run before and the run after."""
 
-    from_scene: Array
-    from_passage: Array  # by the passage before and the passage after
+    shared: Array
+    taken_up: Array  # by the first speech of the run after
+    around: Array  # that the source has just before or after the next run, as a share
+    topical: Array  # how near their topics are, from 0 to 1
+    opening: Array  # by run: all that its first speech has
 
 
-def find_threads(stage: Stage, passages: list[Passage]) -> Threads:
-    """Pair the passages that hold each term."""
-    count = len(passages)
-    terms, holders, is_early = _uses(stage, passages)
-    weights = pool.term_weights(stage, terms) * np.where(is_early, _EARLY, 1)
-    starts = np.flatnonzero(changes(terms))
-    sizes = np.diff(starts, append=len(terms))
-    partners = np.repeat(sizes, sizes)
-    before = holders[ranges(np.repeat(starts, sizes), partners)]
-    pairs = before * count + np.repeat(holders, partners)
+def find_threads(runs: Runs) -> Threads:
+    """Compare every run with every other."""
+    known = runs.corpus.terms
+    uses, speeches, _ = runs.uses
+    terms, columns = np.unique(uses, return_inverse=True)
+    steps, rows = np.divmod(speeches, len(runs))
+    weights = np.rint(_PARTS * known.rarity[terms] ** 3 * (0.6 + known.is_noun[terms]))
+    weights = weights.astype(np.float32)
+
+    def holding(rows: Array, columns: Array) -> Array:
+        marks = np.zeros((len(runs), len(terms)), np.float32)
+        marks[rows, columns] = 1
+        return marks
+
+    has, opens_with = holding(rows, columns), holding(rows[steps == 0], columns[steps == 0])
+    weighted = has * weights
+    around = weighted @ holding(*_around(runs, terms)).T
     return Threads(
-        from_scene=np.bincount(holders, weights * stage.memory[terms], count),
-        from_passage=np.bincount(pairs, np.repeat(weights, partners), count**2).reshape(
-            count, count
-        ),
+        shared=weighted @ has.T / _PARTS,
+        taken_up=weighted @ opens_with.T / _PARTS,
+        around=around / (weighted.sum(axis=1, keepdims=True) + _PARTS),
+        topical=runs.corpus.topics.likeness(terms, weighted),
+        opening=opens_with @ weights / _PARTS,
     )
 
 
-def _uses(stage: Stage, passages: list[Passage]) -> tuple[Array, Array, Array]:
-    """Return each passage's terms, in order of term, and whether its first speech has each."""
-    turns, known = stage.corpus.turns, stage.corpus.terms
-    listed = [(row, *step, p.first) for row, p in enumerate(passages) for step in enumerate(p.cuts)]
-    rows, steps, cuts, firsts = np.array(listed, int).reshape(-1, 4).T
-    starts = turns.starts[cuts, firsts + steps]
-    sizes = (turns.stops[cuts, firsts + steps] - starts).clip(0, _MOST_SYMBOLS)
-    symbols = stage.corpus.phrases.stream.take(ranges(starts, sizes))
-    packed = known.of_symbol.take(symbols).astype(np.int64) << 32 | np.repeat(
-        2 * rows + (steps > 0), sizes
-    )
-    packed = np.sort(packed[known.is_telling.take(symbols)])
-    packed = packed[changes(packed >> 1)]
-    return packed >> 32, (packed & 0xFFFFFFFF) >> 1, packed & 1 == 0
+def _around(runs: Runs, terms: Array) -> tuple[Array, Array]:
+    """Return the run and the place in `terms` of each use of those in the turns around a run."""
+    corpus = runs.corpus
+    lines = corpus.turns.lines.take(runs.firsts[:, None] + _AROUND, mode="clip")
+    uses, owners = corpus.terms.of_lines(lines.ravel())
+    places = np.full(len(corpus.terms.rarity), -1, np.int32)
+    places[terms] = np.arange(len(terms))
+    columns = places.take(corpus.terms.uses.take(uses))
+    return owners[columns >= 0] // len(_AROUND), columns[columns >= 0]

@@ -87,12 +87,13 @@ def next_wording(
 
 def _rewordings(stage: Stage, passage: Passage) -> Iterator[Rewording]:
     speakers = passage.speakers
+    present = {*speakers} if len({*speakers}) > 1 else {*stage.cast}
     for place, (speaker, cut) in enumerate(zip(speakers, passage.cuts, strict=True)):
         near = {*speakers[max(place - 1, 0) : place + 2]} - {speaker}
-        hearers = near or {*stage.cast} - {speaker}
+        hearers = near or present - {speaker}
         hearer = hearers.pop() if len(hearers) == 1 else -1
         turn = passage.first + place
-        yield Rewording(stage, turn, _with_subject(stage, turn, cut), speaker, hearer)
+        yield Rewording(stage, turn, _with_subject(stage, turn, cut), speaker, hearer, present)
 
 
 def _with_subject(stage: Stage, turn: int, cut: int) -> int | Stretch:

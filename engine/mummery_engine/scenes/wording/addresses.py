@@ -7,7 +7,12 @@ from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_ADDING = 0.5
+_DROPPING = 0.1
+_DROPPING_A_SENTENCE = 0.3
+_EXCHANGING = 0.8
+_ADDING = 0.4
+_EACH_WORD = 0.15
+_AFTER_A_COMMA = 0.6
 
 
 def addresses(
@@ -19,7 +24,7 @@ def addresses(
         yield from _dropped(extract, start, stop)
         for form in usual:
             if phrases.symbols(*form)[-1] != extract.symbols[stop - 1]:
-                yield Edit(start, stop, range(*form), 0.45)
+                yield Edit(start, stop, range(*form), _EXCHANGING)
     is_unsaid = not said and all(
         phrases.symbols(*form)[-1] not in extract.symbols for form in usual
     )
@@ -28,15 +33,26 @@ def addresses(
 
 
 def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
-    before, after = extract.symbols[start - 1], extract.symbols[stop]
-    if extract.symbols[start - 2] in english.ENDEARMENTS:
+    symbols = extract.symbols
+    before, after = symbols[start - 1], symbols[stop]
+    if symbols[start - 2] in english.ENDEARMENTS:
         return
-    if before != OPENING:
-        yield Edit(start - 1, stop, (), 0.1)
+    if extract.is_word[start - 2] and before != OPENING:
+        is_inside = before == after == "," and not _pauses_anyway(extract, start - 2, stop + 1)
+        yield Edit(start - 1, stop + is_inside, (), _DROPPING)
     elif after in PAUSES:
-        yield Edit(start, stop + 1, (), 0.1)
-    elif len(extract.sentences) > 1:
-        yield Edit(*extract.sentence_at(start), (), 0.3)
+        yield Edit(start, stop + 1, (), _DROPPING)
+    elif before == OPENING and len(extract.sentences) > 1:
+        yield Edit(*extract.sentence_at(start), (), _DROPPING_A_SENTENCE)
+
+
+def _pauses_anyway(extract: Extract, before: int, after: int) -> bool:
+    """Tell "Yes, [sir,] will you?" and "Go, [sir,] and wait" from "History[, sir,] will lie"."""
+    symbols = extract.symbols
+    is_interjection = symbols[before] in english.INTERJECTIONS
+    is_question = symbols[after + 1] in english.SUBJECTS
+    continues = symbols[after] in english.AUXILIARIES | {"that", "to", "of"} and not is_question
+    return is_interjection or not continues or symbols[after] in english.CLAUSE_OPENERS
 
 
 def _added(extract: Extract, comma: int, form: range) -> Iterator[Edit]:
@@ -46,9 +62,12 @@ def _added(extract: Extract, comma: int, form: range) -> Iterator[Edit]:
         if symbols[stop - 1] in STOPS and extract.is_word[stop - 2]:
             crowded = "," in symbols[max(start, stop - 5) : stop]
             yield Edit(
-                stop - 1, stop - 1, (comma, *form), _ADDING + 0.6 * crowded + 0.15 * len(form)
+                stop - 1,
+                stop - 1,
+                (comma, *form),
+                _ADDING + _AFTER_A_COMMA * crowded + _EACH_WORD * len(form),
             )
         for at in range(start + 2, stop - 2):
             joins = symbols[at + 1] in ("and", "but", "so") and at > start + 3
             if symbols[at] == "," and joins and symbols[at + 2] in english.CLAUSE_OPENERS:
-                yield Edit(at, at, (comma, *form), _ADDING + 0.15 * len(form))
+                yield Edit(at, at, (comma, *form), _ADDING + _EACH_WORD * len(form))

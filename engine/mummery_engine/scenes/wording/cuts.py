@@ -6,22 +6,29 @@ from mummery_engine.corpus import english
 from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_DEPENDENT = english.POINTERS | english.MALE_PRONOUNS | english.FEMALE_PRONOUNS | {"but", "so"}
+_DEPENDENT = english.POINTERS | english.THIRD_PERSONS | {"but", "so", "otherwise"}
+_SENTENCE = 2.2
+_CLAUSE = 2.2
+_FIRST = 1.6  # more, for the sentence that a speech starts with
+_PROMPT = 2.2  # more, for the words that the next speech answers
+_NEEDED = 2.0  # more, for a sentence that the next one points back to
+_SPLIT = 0.3
+_JOIN = 0.6
 
 
 def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
     """Yield cuts, dear at the start of a line that `answers` and the end of one that `prompts`."""
     last = len(extract.sentences) - 1
     for place, (start, stop) in enumerate(extract.sentences):
-        ending = 2.2 * (place == last and prompts)
+        ending = _PROMPT * (place == last and prompts)
         yield from _clause_cuts(extract, start, stop, ending)
         if place < last:
             yield from _joined(extract, start, *extract.sentences[place + 1])
         if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
             needed = not _DEPENDENT.isdisjoint(extract.symbols[stop : stop + 6])
             asks = extract.symbols[stop - 1] == "?"
-            cost = 1.1 + (1.6 + answers) * (place == 0) + ending * (1 + 2 * asks) + 1.2 * needed
-            yield Edit(start, stop, (), cost)
+            cost = _SENTENCE + (_FIRST + answers) * (place == 0) + ending * (1 + 2 * asks)
+            yield Edit(start, stop, (), cost + _NEEDED * needed)
 
 
 def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iterator[Edit]:
@@ -34,9 +41,10 @@ def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iter
             continue
         if symbols[at] == ";" or symbols[at + 1] in english.LOOSE_JOINS:
             is_list = symbols[at + 1] in ("and", "or") and "," in symbols[start + 3 : at]
-            yield Edit(at, stop - 1, (), 0.8 + ending + is_list)
-        if symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS:
-            yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), 0.25)
+            yield Edit(at, stop - 1, (), _CLAUSE + ending + is_list)
+        starts_afresh = symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS
+        if starts_afresh and extract.is_word[at - 1]:
+            yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), _SPLIT)
 
 
 def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edit]:
@@ -50,7 +58,7 @@ def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edi
     place = extract.phrases.place(extract.phrases.encode([",", "and"]))
     if place and is_plain and are_statements and extract.words(start, stop) < 20:
         denies = any(symbol.endswith(("n't", "not")) for symbol in symbols[start:joint])
-        cost = 0.45 + 0.4 * (len(subjects) > 1) + 0.8 * denies
+        cost = _JOIN * (1 + (len(subjects) > 1) + 2 * denies)
         yield Edit(joint - 1, joint + 1, (place, place + 1), cost)
 
 

@@ -8,7 +8,9 @@ from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_ASIDE = 1.0
+_ASIDE = 0.6
+_TAG = 1.3  # "you know" soon sounds like a tic
+_INTERRUPTION = 3.0
 _KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
 
 
@@ -34,7 +36,7 @@ def _at_a_breath(
     if comma and usual and phrases.symbols(*usual[0])[-1] not in extract.symbols:
         yield Edit(at, at, (comma, *range(*usual[0]), comma), cost)
     if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
-        yield from _put_in(extract, at, ", you know ,", cost + 1.8)
+        yield from _put_in(extract, at, ", you know ,", cost + _INTERRUPTION)
 
 
 def asides(extract: Extract) -> Iterator[Edit]:
@@ -50,8 +52,8 @@ def asides(extract: Extract) -> Iterator[Edit]:
         elif symbols[start + 1] in english.CLAUSE_OPENERS and symbols[stop - 1] == ".":
             yield from _put_in(extract, start + 1, "well ,") if start == 0 else ()
             if is_plain and _KNOWING.isdisjoint(symbols[start:stop]):
-                yield from _put_in(extract, stop - 1, ", you know", _ASIDE + 0.2)
-                yield from _put_in(extract, stop - 1, ", you see", _ASIDE + 0.5)
+                yield from _put_in(extract, stop - 1, ", you know", _TAG)
+                yield from _put_in(extract, stop - 1, ", you see", _TAG)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:

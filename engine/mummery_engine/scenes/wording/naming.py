@@ -1,5 +1,7 @@
 """Judges the names in a speech against who says it and who is on stage."""
 
+from collections.abc import Collection
+
 from mummery_engine.corpus import english
 from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.words import OPENING
@@ -16,11 +18,17 @@ class Naming:
     """The names in an extract of a turn, when `speaker` says it to `hearer`, who may be -1."""
 
     def __init__(
-        self, stage: Stage, extract: Extract, turn: int, speaker: int, hearer: int
+        self,
+        stage: Stage,
+        extract: Extract,
+        turn: int,
+        speaker: int,
+        hearer: int,
+        present: Collection[int],
     ) -> None:
         cast = stage.corpus.cast
         self._stage, self._extract, self._turn = stage, extract, turn
-        self._speaker, self._hearer = speaker, hearer
+        self._speaker, self._hearer, self._present = speaker, hearer, present
         self._is_own = cast.of_turn.item(turn) == speaker
         found = cast.addresses(extract.start, extract.start + extract.size - 1)
         self.said = [address for address in found if self._is_to_someone(address)]
@@ -60,7 +68,7 @@ class Naming:
     def _suits(self, head: str) -> bool:
         if head in english.ADDRESSES:
             return self._is_own and self._speakers_within(1) <= {self._speaker, self._hearer}
-        return any(head in self._called(who) for who in self._stage.cast if who != self._speaker)
+        return any(head in self._called(who) for who in self._present if who != self._speaker)
 
     def _called(self, who: int) -> list[str]:
         return self._stage.corpus.cast.characters[who].called

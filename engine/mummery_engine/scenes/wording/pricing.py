@@ -11,11 +11,11 @@ ADDRESS = "a form of address"
 """The habit that every name counts towards."""
 
 _FILLERS = english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
-_ECHOED = 1.2
+_ECHOED = 3.0
 _ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
 _SUBJECT = 1000.0
 _LOST = 0.25
-_EACH_REPEAT = 0.5
+_EACH_REPEAT = 0.7
 _LEAST = 0.05
 
 

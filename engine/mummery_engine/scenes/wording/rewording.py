@@ -1,6 +1,7 @@
 """Rewords one speech for its place in a scene."""
 
 from collections import Counter
+from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
@@ -41,16 +42,25 @@ class Rewording:
     """The ways in which a cut of a turn could be said by one character to another."""
 
     def __init__(
-        self, stage: Stage, turn: int, cut: int | Stretch, speaker: int, hearer: int
+        self,
+        stage: Stage,
+        turn: int,
+        cut: int | Stretch,
+        speaker: int,
+        hearer: int,
+        present: Collection[int] = (),
     ) -> None:
-        """`cut` is one of the turn's usual cuts, or any of its sentences as a stretch."""
+        """`cut` is one of the turn's usual cuts, or any of its sentences as a stretch.
+
+        Only those `present` may be addressed; by default, the whole cast.
+        """
         corpus = stage.corpus
         if isinstance(cut, int):
             cut = corpus.turns.starts.item(cut, turn), corpus.turns.stops.item(cut, turn)
         start, stop = cut
         self.extract = Extract(corpus, start, min(stop, start + _LONGEST_EXTRACT))
         self._stage, self._turn, self._speaker = stage, turn, speaker
-        self._naming = Naming(stage, self.extract, turn, speaker, hearer)
+        self._naming = Naming(stage, self.extract, turn, speaker, hearer, present or stage.cast)
 
     def word(
         self,

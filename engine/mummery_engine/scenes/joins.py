@@ -1,0 +1,68 @@
+"""The signs that one run of speeches goes on naturally from another."""
+
+import numpy as np
+
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.signs import Signs
+from mummery_engine.corpus.turns import WHOLE
+from mummery_engine.scenes.runs import Runs
+from mummery_engine.scenes.threads import Threads
+
+_NEAR = 60  # turns
+_NEAREST, _FARTHEST = 16, 1024
+
+
+def join_signs(runs: Runs, threads: Threads) -> Signs:
+    """Yield arrays by the run before and the run after, or by the run after alone."""
+    yield from _arrival(runs)
+    yield from _company(runs)
+    yield from _distance(runs)
+    yield "shared terms", np.sqrt(threads.shared)
+    yield "terms taken up at once", np.sqrt(threads.taken_up)
+    yield "terms around the next", np.sqrt(threads.around)
+    yield "shared topics", threads.topical
+    yield "terms at its start", np.sqrt(threads.opening)
+
+
+def entrance_signs(runs: Runs) -> Signs:
+    """Yield what is gained if a direction brings on one of a run's speakers."""
+    known = runs.corpus.turns
+    yield "entrance", np.ones(len(runs))
+    yield "entrance that leans", runs.leans[0]
+    yield "entrance after a silence", known.breaks_silence[runs.turns].any(axis=0)
+    yield "entrance with a greeting", known.greets[runs.turns].any(axis=0)
+
+
+def voices(runs: Runs) -> tuple[Array, Array]:
+    """Return everyone who speaks, and a 1 by run and speaker where they do."""
+    speakers, places = np.unique(runs.speakers, return_inverse=True)
+    speaks = np.zeros((len(runs), len(speakers)), np.float32)
+    speaks[np.arange(len(runs)), places] = 1
+    return speakers, speaks
+
+
+def _arrival(runs: Runs) -> Signs:
+    known = runs.corpus.turns
+    yield "leans", runs.leans[0]
+    yield "is cut", runs.starts[0] > known.starts[WHOLE, runs.firsts]
+    yield "opens a scene", known.opens_scene[runs.firsts]
+    yield "greets", known.greets[runs.turns].any(axis=0)
+
+
+def _company(runs: Runs) -> Signs:
+    _, speaks = voices(runs)
+    newcomers = (1 - speaks) @ speaks.T
+    yield "newcomers", newcomers
+    yield "leavers", newcomers.T
+    yield "same speaker", runs.speakers[-1][:, None] == runs.speakers[0]
+
+
+def _distance(runs: Runs) -> Signs:
+    known = runs.corpus.turns
+    ahead = (runs.firsts - runs.lasts[:, None]).astype(np.float32)
+    scenes, works = known.scenes[runs.firsts], known.works[runs.firsts]
+    yield "doublings apart", np.log2(np.abs(ahead).clip(_NEAREST, _FARTHEST) / _NEAREST)
+    yield "goes back", ahead < 0
+    yield "a little further on", (ahead > 0) & (ahead < _NEAR)
+    yield "another scene", scenes[:, None] != scenes
+    yield "another work", works[:, None] != works

@@ -1,0 +1,82 @@
+"""Many runs of consecutive speeches at once, as arrays by step and run."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mummery_engine.corpus.arrays import Array, changes, ranges
+from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
+
+LONGEST_PASSAGE = 4
+"""Speeches in a row that may follow one stretch of the corpus."""
+
+STEPS = np.arange(LONGEST_PASSAGE)[:, None]
+
+_MOST_SYMBOLS = 60  # of one speech, which bounds the work
+
+
+def cuts_of(sizes: Array) -> Array:
+    """A run is entered and left where its first and last speeches best stand alone."""
+    return np.where(STEPS == 0, TAIL, np.where(sizes - 1 == STEPS, HEAD, WHOLE))
+
+
+class Runs:
+    """A run shorter than the longest is filled out with empty stretches of its last turn."""
+
+    def __init__(self, corpus: Corpus, firsts: Array, sizes: Array) -> None:
+        known = corpus.turns
+        self.corpus, self.firsts, self.sizes = corpus, firsts, sizes
+        self.cuts = cuts_of(sizes)
+        self.turns = (firsts + np.minimum(STEPS, sizes - 1)).clip(0, len(known.lines) - 1)
+        self.speakers = corpus.cast.of_turn[self.turns]
+        self.leans = known.leans[self.cuts, self.turns]
+        self.starts = known.starts[self.cuts, self.turns]
+        self.stops = np.where(sizes > STEPS, known.stops[self.cuts, self.turns], self.starts)
+
+    def __len__(self) -> int:
+        return len(self.firsts)
+
+    @property
+    def lasts(self) -> Array:
+        """Each run's last turn."""
+        lasts: Array = self.turns[-1]
+        return lasts
+
+    @cached_property
+    def first_speeches(self) -> Array:
+        """Whether each speech is its speaker's first in the run."""
+        repeats = (self.speakers[:, None] == self.speakers) & (STEPS > STEPS.T)[..., None]
+        firsts: Array = ~repeats.any(axis=1)
+        return firsts
+
+    def count(self, marks: Array) -> Array:
+        """Count in each speech the symbols whose ids are marked."""
+        _, symbols, speeches = self._said
+        return self.total(speeches, marks.take(symbols))
+
+    def total(self, speeches: Array, values: Array) -> Array:
+        """Add up values by speech."""
+        return np.bincount(speeches, values, self.turns.size).reshape(self.turns.shape)
+
+    @cached_property
+    def uses(self) -> tuple[Array, Array, Array]:
+        """Return each use of a term, but for the hearer's name: the term, its flat place among the
+        speeches, and whether an earlier speech of the run has it too."""
+        corpus = self.corpus
+        positions, symbols, speeches = self._said
+        kept = corpus.terms.is_telling.take(symbols)
+        kept[kept] = ~corpus.cast.is_address(positions[kept])
+        steps, runs = np.divmod(speeches[kept], len(self))
+        terms = corpus.terms.of_symbol.take(symbols[kept]).astype(np.int64)
+        packed = np.sort((terms * len(self) + runs) * LONGEST_PASSAGE + steps)
+        in_run, steps = np.divmod(packed[changes(packed)], LONGEST_PASSAGE)
+        terms, runs = np.divmod(in_run, len(self))
+        return terms, steps * len(self) + runs, ~changes(in_run)
+
+    @cached_property
+    def _said(self) -> tuple[Array, Array, Array]:
+        sizes = (self.stops - self.starts).clip(0, _MOST_SYMBOLS).ravel()
+        positions = ranges(self.starts.ravel(), sizes)
+        speeches = np.repeat(np.arange(len(sizes)), sizes)
+        return positions, self.corpus.phrases.stream.take(positions), speeches

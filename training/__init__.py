@@ -1,0 +1,1 @@
+"""Model-labelled examples, and the fitting of the `reply` method's weights to them."""

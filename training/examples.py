@@ -1,0 +1,77 @@
+"""Finds the labelled examples in their corpora. The files name places, and hold no text."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from mummery_corpora import FOLDER
+from mummery_engine.background import unreported
+from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.compiling import compile_origins
+from mummery_engine.corpus.sentences import Sentences
+from mummery_engine.corpus.turns import dependence
+from mummery_engine.scenes.runs import LONGEST_PASSAGE, Runs
+from mummery_engine.script import Origin
+
+Row = dict[str, str]
+
+_HERE = Path(__file__).parent
+_PLAYS = _HERE.parents[1] / "shared" / "data" / "gutenberg"
+
+
+@cache
+def _rows(table: str) -> list[Row]:
+    with (_HERE / f"{table}.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def groups() -> list["Group"]:
+    """Compile every corpus that has examples."""
+    return [Group(name) for name in dict.fromkeys(row["group"] for row in _rows("passages"))]
+
+
+def column(rows: list[Row], name: str) -> Array:
+    """Return the numbers in a column."""
+    return np.array([int(row[name]) for row in rows], int)
+
+
+class Group:
+    """A corpus, with those of its examples that still start where a speech does."""
+
+    def __init__(self, name: str) -> None:
+        passages, joins = (
+            [row for row in _rows(table) if row["group"] == name] for table in ("passages", "joins")
+        )
+        folder = FOLDER / name if (FOLDER / name).is_dir() else _PLAYS
+        files = {file: folder / file for file in sorted({row["file"] for row in passages})}
+        self.corpus = corpus = compile_origins([Origin(name, files)], unreported)
+        self.spoken = Sentences(corpus.text, corpus.phrases)
+        places = corpus.text.places(corpus.text.line_starts[corpus.turns.lines])
+        self._turns = {(file, str(line)): turn for turn, (file, line) in enumerate(places)}
+        self.passages = [row for row in passages if (row["file"], row["line"]) in self._turns]
+        self.joins = [
+            row
+            for row in joins
+            if (row["file"], row["line"]) in self._turns
+            and (row["next_file"], row["next_line"]) in self._turns
+        ]
+
+    def sentences(self, rows: list[Row]) -> tuple[Array, Array]:
+        """Return the first and last sentence that each passage showed."""
+        firsts, bounds = self._firsts(rows), self.spoken.bounds
+        after = bounds[firsts + LONGEST_PASSAGE]
+        return bounds[firsts] + column(rows, "skipped"), after - 1 - column(rows, "dropped")
+
+    def runs(self, rows: list[Row]) -> Runs:
+        """Return passages, cut as they were shown."""
+        runs = Runs(self.corpus, self._firsts(rows), np.full(len(rows), LONGEST_PASSAGE))
+        first, last = self.sentences(rows)
+        leans, _ = dependence(self.spoken, self.corpus.terms)
+        runs.starts[0], runs.stops[-1] = self.spoken.starts[first], self.spoken.stops[last]
+        runs.leans = np.vstack((leans[first], leans[self.spoken.bounds[runs.turns[1:]]]))
+        return runs
+
+    def _firsts(self, rows: list[Row]) -> Array:
+        return np.array([self._turns[row["file"], row["line"]] for row in rows])
