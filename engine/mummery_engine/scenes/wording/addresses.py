@@ -50,7 +50,7 @@ def _pauses_anyway(extract: Extract, before: int, after: int) -> bool:
     """Tell "Yes, [sir,] will you?" and "Go, [sir,] and wait" from "History[, sir,] will lie"."""
     symbols = extract.symbols
     is_interjection = symbols[before] in english.INTERJECTIONS
-    is_question = symbols[after + 1] in english.SUBJECTS
+    is_question = not english.SUBJECTS.isdisjoint(symbols[after + 1 : after + 2])
     continues = symbols[after] in english.AUXILIARIES | {"that", "to", "of"} and not is_question
     return is_interjection or not continues or symbols[after] in english.CLAUSE_OPENERS
 
