@@ -61,8 +61,11 @@ class Group:
     def sentences(self, rows: list[Row]) -> tuple[Array, Array]:
         """Return the first and last sentence that each passage showed."""
         firsts, bounds = self._firsts(rows), self.spoken.bounds
-        after = bounds[firsts + LONGEST_PASSAGE]
-        return bounds[firsts] + column(rows, "skipped"), after - 1 - column(rows, "dropped")
+        first = bounds[firsts] + column(rows, "skipped")
+        last = bounds[firsts + LONGEST_PASSAGE] - 1 - column(rows, "dropped")
+        return first.clip(max=bounds[firsts + 1] - 1), last.clip(
+            bounds[firsts + LONGEST_PASSAGE - 1]
+        )
 
     def runs(self, rows: list[Row]) -> Runs:
         """Return passages, cut as they were shown."""

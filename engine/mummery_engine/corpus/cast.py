@@ -45,6 +45,12 @@ class Cast(Struct, frozen=True):
         """Return a character's turns, in order."""
         return self.turns[self.turn_starts[who] : self.turn_starts[who + 1]]
 
+    def is_address(self, positions: Array) -> Array:
+        """Return whether each position lies in a form of address."""
+        opened = self.address_starts.searchsorted(positions, "right")
+        inside: Array = opened > self.address_stops.searchsorted(positions, "right")
+        return inside
+
     def addresses(self, start: int, stop: int) -> list[Stretch]:
         """Return the forms of address within a stretch, counted from its start."""
         low, high = self.address_starts.searchsorted(np.array([start, stop], np.int32))

@@ -9,9 +9,9 @@ from mummery_engine.corpus.arrays import (
     Array,
     changes,
     offsets,
+    ordered,
     owners,
     ranges,
-    sort_with_places,
     totals,
 )
 from mummery_engine.corpus.phrases import Phrases
@@ -74,10 +74,9 @@ def _after_moves(phrases: Phrases, lines: Array) -> Array:
 
 def _silences(speakers: Array) -> Array:
     """Return how many turns ago each turn's speaker last spoke."""
-    in_order = speakers.copy()
-    turns = sort_with_places(in_order)
+    turns = ordered(speakers)
     silences = np.empty_like(turns)
     silences[turns] = np.where(
-        changes(in_order), len(turns) + _LONG_SILENCE, np.diff(turns, prepend=0)
+        changes(speakers[turns]), len(turns) + _LONG_SILENCE, np.diff(turns, prepend=0)
     )
     return silences

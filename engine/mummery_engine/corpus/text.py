@@ -144,7 +144,7 @@ def _sentence_ends(vocabulary: list[str], tokens: Array, line_starts: Array) -> 
     may_end = np.array(
         [not token[-1].isalnum() and may_end_sentence(token) for token in vocabulary]
     )
-    goes_on = np.array([token[0].islower() for token in vocabulary])
+    goes_on = np.array([token[0].islower() or token[0] == "." for token in vocabulary])  # ". . ."
     ends: Array = gathered(may_end, tokens) & ~np.roll(gathered(goes_on, tokens), -1)
     ends[line_starts[1:] - 1] = True
     return ends

@@ -52,6 +52,7 @@ class Turns(Struct, frozen=True):
     strangers: Array  # has "he" or "she" with no name before it
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
+    oddness: Array  # nats by which its words are rarer than the corpus's usual ones
 
     def at(self, positions: Array) -> Array:
         """Return the last turn that starts at or before each position of the stream, or -1."""
@@ -89,6 +90,7 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         strangers=pronouns < np.minimum(stops, named),
         introduces=named < stops,
         flaws=(totals(_flaws(spoken), begin, end + 1) / 4).astype(np.float32),
+        oddness=totals(_oddness(spoken), begin, end + 1).astype(np.float32),
     )
 
 
@@ -121,6 +123,13 @@ def _flaws(spoken: Sentences) -> Array:
     broken = spoken.phrases.among(_BREAKS)[spoken.symbol(spoken.stops - 1)] | spoken.resumes
     quarters: Array = 2 * odd + 3 * broken + _SLUR * spoken.count(SLURS)
     return quarters
+
+
+def _oddness(spoken: Sentences) -> Array:
+    counts = spoken.phrases.counts
+    nats = -np.log(counts)
+    usual = np.average(nats, weights=counts * spoken.phrases.is_word + 1e-9)
+    return spoken.total(np.rint((nats - usual) * spoken.phrases.is_word).astype(np.int8))
 
 
 def _third_persons(phrases: Phrases) -> Array:

@@ -18,11 +18,7 @@ def clarity_signs(runs: Runs) -> Signs:
     yield "breaks off", runs.count(phrases.among(DASHES)) > 0
     yield "pointers", runs.count(phrases.among(english.POINTERS)).clip(0, 3)
     yield "he or she", runs.count(phrases.among(english.THIRD_PERSONS)) > 0
-    yield (
-        "is cut",
-        runs.stops - runs.starts
-        < (known.stops[WHOLE, runs.turns] - known.starts[WHOLE, runs.turns]),
-    )
+    yield "is cut", runs.starts > known.starts[WHOLE, runs.turns]
     yield "follows a direction", known.lines[runs.turns] - known.lines[runs.turns - 1] > 1
     yield "follows a move", known.after_move[runs.turns]
     yield "follows oneself", (runs.speakers == np.roll(runs.speakers, 1, axis=0)) & (STEPS > 0)

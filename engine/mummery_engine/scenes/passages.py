@@ -18,11 +18,10 @@ _OPENERS = 24
 _FOLLOWERS = 110
 _EACH_VOICE = 10
 
-_PER_MARK_OF_CLARITY = 6.0
+_PER_MARK_OF_CLARITY = 8.0
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
-_LEANING = 7.0  # as the first speech of a scene; a join has its own weight for this
-_HANGING = 3.0
-_HANGING_AT_THE_CLOSE = 2.0
+_LEANING = 5.0  # as the first speech of a scene; a join has its own weight for this
+_HANGING = 6.0
 _MONOLOGUE = 6.0
 _EARLY_FAREWELL = 4.0
 _WITH_AN_EXIT = 2.0
@@ -126,7 +125,7 @@ def _chosen(
     stage: Stage, speeches: int, turns: Array, rough: Array, opening: Array
 ) -> tuple[Array, Array]:
     """Return the last step and the start of the best openers, followers and fillers of gaps."""
-    rough = rough + _LEANING * stage.corpus.turns.leans[TAIL].take(turns[0])
+    rough = rough + 2 * _LEANING * stage.corpus.turns.leans[TAIL].take(turns[0])
     sequels = rough + pool.distance(stage, turns[0])
     chosen = [_best(sequels + opening, _OPENERS), _best(sequels, _FOLLOWERS)]
     for who in sorted(stage.owes_speech):
@@ -156,13 +155,12 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     passages, recasting = _cast(stage, runs)
     is_monologue = (runs.speakers == runs.speakers[0]).all(axis=0) & (sizes > 1)
     leaves = known.closes_scene[runs.lasts] | known.after_move.take(runs.lasts + 1, mode="clip")
-    hangs = known.hangs[np.where(sizes > 1, HEAD, TAIL), runs.lasts]
     return Shortlist(
         passages,
         runs,
         own=own + recasting + _MONOLOGUE * is_monologue - _PER_MARK_OF_CLARITY * clarity,
         as_opening=opening,
-        as_close=_HANGING_AT_THE_CLOSE * hangs - _WITH_AN_EXIT * leaves,
+        as_close=-_WITH_AN_EXIT * leaves,
         before_more=_WITH_AN_EXIT * leaves
         + _EARLY_FAREWELL * known.bids_farewell[runs.turns].any(axis=0),
     )

@@ -15,13 +15,13 @@ from mummery_engine.scenes.threads import find_threads
 
 _DEPTH = 3
 _WIDTH = 48
-_PER_MARK_OF_A_JOIN = 6.0
-_ENTRANCE = 1.0
+_PER_MARK_OF_A_JOIN = 11.0
+_EACH_NEW_VOICE = 5.0
 _JUMP = 20.0
 _OTHER_COMPANY = 100.0
-_RECALLED = 2.0  # for terms from before the last passage
-_UNHEARD = 30.0  # a character who was asked for
-_USUAL_PASSAGE = 55.0  # the cost to expect of each passage beyond the end of a plan
+_RECALLED = 6.0  # for terms from before the last passage
+_UNHEARD = 50.0  # a character who was asked for
+_USUAL_PASSAGE = 70.0  # the cost to expect of each passage beyond the end of a plan
 _STOPPING_SHORT = 100.0
 
 
@@ -54,20 +54,21 @@ class Planner:
         self.own = listed.own.copy()
         self._listed, self._shared, self._seats = listed, threads.shared, stage.seats
         self._is_newcomer = np.isin(speakers, stage.cast, invert=True)
-        self._is_owed = np.isin(speakers, list(stage.owes_speech))
+        is_owed = np.isin(speakers, list(stage.owes_speech))
+        self._first_words = np.where(is_owed, -_UNHEARD, _EACH_NEW_VOICE)
         too_near = runs.firsts <= runs.lasts[:, None] + stage.gap
         self._clash = too_near & too_near.T
         self._jumps = _JUMP - _PER_MARK_OF_A_JOIN * join.weigh(join_signs(runs, threads))
         self._jumps += _OTHER_COMPANY * (companies[:, None] != companies)
         self._entrances = _PER_MARK_OF_A_JOIN * join.weigh(entrance_signs(runs))
-        self._entrances *= stage.has_entrances * _ENTRANCE
+        self._entrances *= stage.has_entrances
         self._start = _Beam(
             steps=np.full((1, int(bool(stage.just_played))), len(runs) - 1),
             costs=np.zeros(1),
             left=np.array([speeches]),
             barred=np.zeros((1, len(runs)), bool),
             recalled=_remembered(stage, runs)[None],
-            unheard=(np.isin(speakers, stage.heard, invert=True) | self._is_owed)[None],
+            unheard=(np.isin(speakers, stage.heard, invert=True) | is_owed)[None],
         )
 
     def plans(self) -> list[Plan]:
@@ -88,7 +89,7 @@ class Planner:
         costs = beam.costs[:, None] + self.own + self._arrivals(beam)
         costs += np.where(left == 0, listed.as_close, listed.before_more)
         costs -= _RECALLED * np.sqrt(beam.recalled)
-        costs -= _UNHEARD * ((beam.unheard & self._is_owed) @ self._speaks.T)
+        costs += (beam.unheard * self._first_words) @ self._speaks.T
         costs[beam.barred | (left < 0) | self._is_crowded(beam)] = np.inf
         paths, added = np.divmod(_least(costs + _still_to_pay(left)), max(len(self.own), 1))
         earlier = self._shared[beam.steps[paths, -1:]].sum(axis=1)
@@ -107,7 +108,7 @@ class Planner:
             return self._listed.as_opening
         brings_someone_on = beam.unheard @ self._speaks.T > 0
         costs: Array = self._jumps[beam.steps[:, -1]] - self._entrances * brings_someone_on
-        return costs + self._listed.as_opening * (beam is self._start)
+        return costs + self._listed.as_opening if beam is self._start else costs
 
     def _is_crowded(self, beam: _Beam) -> Array:
         seated = (~beam.unheard & self._is_newcomer).sum(axis=1, keepdims=True)

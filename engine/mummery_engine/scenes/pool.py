@@ -16,7 +16,8 @@ _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _BEHIND, _AHEAD = 20, 90
 _MENTIONS = 40
-_WORTH_OF_A_WORD = 0.16  # or the method would drift to "Yes." and "No."
+_WORTH_OF_A_WORD = 0.35  # or the method would drift to "Yes." and "No."
+_PER_NAT = 0.1
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 FOREIGN = 6.5
@@ -56,7 +57,7 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     lengths = 0.06 * (words - EASY_WORDS).clip(0) + 0.08 * (6 - words).clip(0) + 3 * (words == 0)
     rewording = stage.corpus.effort[cut].take(turns) - _WORTH_OF_A_WORD * words.clip(0, 14)
     costs: Array = lengths + rewording + 0.6 * stage.corpus.turns.flaws[cut].take(turns)
-    return costs
+    return costs + _PER_NAT * stage.corpus.turns.oddness[cut].take(turns)
 
 
 def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:

@@ -9,6 +9,7 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.extracts import Extract
 
 _OF_SOMEONE_PRESENT = 2.5
+_TO_SOMEONE_ABSENT = 2.0
 _OF_ONESELF = 10.0
 _EACH_NAME = 0.2
 _EACH_BORROWED_NAME = 2.0
@@ -52,6 +53,7 @@ class Naming:
             if extract.is_name[at] and at not in addressed
         ]
         cost = _OF_SOMEONE_PRESENT * (not self._stage.names.isdisjoint(names))
+        cost += _TO_SOMEONE_ABSENT * len(self.misaddressed())
         if self._is_own:
             return cost + _EACH_NAME * len(names)
         is_self = not set(names).isdisjoint(self._called(self._speaker))
