@@ -115,6 +115,11 @@ CALM_ACTS = _words(
 """What a character can do in any mood."""
 RESPONSES = _words("nods shrugs hesitates pauses considers reflects frowns smiles laughs shakes")
 """What a character does only once something has been said."""
+BEATS = (
+    *("thinks", "hesitates", "considers", "reflects", "pauses", "ponders", "is silent", "sighs"),
+    *("thinks for a moment", "says nothing", "looks up", "looks away", "waits", "turns round"),
+)
+"""What a character can do before speaking of something new."""
 WHOLE_ACTS = {
     *_words("nods sighs hesitates frowns shrugs pauses considers reflects waits smiles stands"),
     *("sits down", "sits up", "stands up", "gets up", "looks up", "looks round", "looks around"),
@@ -133,7 +138,7 @@ PLACES = _words(
     "room rooms study library office garden gardens park lawn terrace veranda verandah hall house"
     " cottage kitchen bedroom bedchamber chamber chambers street square field wood forest"
     " palace castle court courtyard church cell camp inn shop gallery quay deck cabin bridge"
-    " laboratory studio flat parlor parlour nursery orchard shore yard heath tent platform"
+    " laboratory studio flat parlor parlour nursery orchard shore yard heath tent platform bar tavern"
 )
 
 ADJECTIVES = _words(

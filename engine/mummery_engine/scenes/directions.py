@@ -18,6 +18,7 @@ from mummery_engine.scenes.wording.spelling import spell
 _NEARBY = 8  # directions of each kind to look through
 _STOCK = 3.0  # the commoner and longer an action is, the fewer scenes may have it
 _REACH = 150
+_PUZZLING = 0.5
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
@@ -37,11 +38,11 @@ class Cue(NamedTuple):
 
 
 def directions_for(
-    stage: Stage, passage: Passage, arrivals: dict[int, Direction], count: int, closes: bool
+    stage: Stage, passage: Passage, settled: dict[int, Direction], count: int, closes: bool
 ) -> dict[int, Direction]:
-    """Add to a passage's `arrivals`, up to `count` directions, by the speech that each precedes."""
-    found = dict(arrivals)
-    first_free = max(arrivals, default=0)
+    """Return directions by the speech that each precedes: the `settled`, and more up to `count`."""
+    found = dict(settled)
+    first_free = max(settled, default=0)
     for cues in _cues(stage, passage, closes) if count > len(found) else ():
         for cue in sorted(cues, key=lambda cue: cue.cost):
             is_free = cue.slot >= first_free and cue.slot not in found
@@ -50,6 +51,13 @@ def directions_for(
             if len(found) == count:
                 return found
     return found
+
+
+def lead_in(stage: Stage, passage: Passage) -> Direction | None:
+    """Return what the source has someone do just before a passage, unless it would puzzle."""
+    cues = sorted(_in_place(stage, passage, closes=False), key=lambda cue: cue.cost)
+    lines = (stated(stage, cue) for cue in cues if cue.slot == 0 and cue.cost < _PUZZLING)
+    return next(filter(None, lines), None)
 
 
 def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
-from mummery_engine.corpus.text import DIRECTION, HEADING
+from mummery_engine.corpus.text import DIRECTION, HEADING, SPEECH
 from mummery_engine.corpus.words import is_balanced, words_of
 from mummery_engine.decency import offensive
 from mummery_engine.lines import Heading, Source
@@ -35,6 +35,7 @@ _NOT_A_PLACE = english.AUXILIARIES | {"before", "later", "continuous", "prologue
 _ARTICLES = ("the", "a", "an", "my", "your", "our")
 _EARLIER_SCENES = 4
 _ROWS = 6
+_ANY_WORD, _A_NOUN, _THE_SUBJECT = 0.15, 0.4, 5.0  # their worth as a title
 
 
 def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tuple[Source, ...]]:
@@ -42,18 +43,18 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
     corpus = stage.corpus
     terms, stream = corpus.terms, corpus.phrases.stream
     worth, places = defaultdict[int, float](float), {}
-    asked = set(
-        stage.mentions[stage.mentions.searchsorted(min(map(min, speeches))) :][:5000].tolist()
-    )
-    for position in (position for speech in speeches for position in speech):
+    said = np.concatenate(speeches)
+    said = said[corpus.phrases.is_word[stream[said]]]
+    asked = set(said[stage.mentions_between(said, said + 1) > 0].tolist())
+    for position in said.tolist():
         symbol = stream.item(position)
         if terms.is_telling.item(symbol) and corpus.phrases.vocabulary[symbol] not in stage.names:
             term, framed = terms.of_symbol.item(symbol), len(_noun_phrase(corpus, position)) > 1
-            weight = terms.rarity.item(term) * (0.15 + terms.is_noun.item(term) * (0.4 + framed))
-            worth[term] += weight + 5 * (position in asked)
+            kind = _ANY_WORD + terms.is_noun.item(term) * (_A_NOUN + framed)
+            worth[term] += terms.rarity.item(term) * kind + _THE_SUBJECT * (position in asked)
             if framed or term not in places:
                 places[term] = position
-    position = places[max(worth, key=worth.__getitem__)] if worth else speeches[0][1]
+    position = places[max(worth, key=worth.__getitem__)] if worth else said.item(0)
     text, sources = spell(corpus, _noun_phrase(corpus, position))
     return " ".join(word[0].upper() + word[1:] for word in text.split()), sources
 
@@ -101,7 +102,7 @@ def _settings(corpus: Corpus, turn: int) -> Iterator[int]:
     text, scene = corpus.text, int(corpus.turns.scenes[turn])
     for earlier in range(scene, max(scene - _EARLIER_SCENES, -1), -1):
         first = int(text.scenes.searchsorted(np.int32(earlier)))
-        if text.works[first] == corpus.turns.works[turn] and text.kinds[first] == HEADING:
+        if text.works[first] == corpus.turns.works[turn] and text.kinds[first] != SPEECH:
             yield first
             following = range(first + 1, min(first + 4, len(text.kinds)))
             yield from takewhile(lambda line: text.kinds[line] == DIRECTION, following)

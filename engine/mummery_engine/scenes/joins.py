@@ -8,6 +8,9 @@ from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.scenes.runs import Runs
 from mummery_engine.scenes.threads import Threads
 
+PROMPT_ARRIVAL = 2
+"""Someone who speaks within so many speeches of a run's start comes on before it."""
+
 _NEAR = 60  # turns
 _NEAREST, _FARTHEST = 16, 1024
 
@@ -33,11 +36,11 @@ def entrance_signs(runs: Runs) -> Signs:
     yield "entrance with a greeting", known.greets[runs.turns].any(axis=0)
 
 
-def voices(runs: Runs) -> tuple[Array, Array]:
-    """Return everyone who speaks, and a 1 by run and speaker where they do."""
+def voices(runs: Runs, within: int | None = None) -> tuple[Array, Array]:
+    """Return everyone who speaks, and a 1 by run and speaker if it is `within` so many steps."""
     speakers, places = np.unique(runs.speakers, return_inverse=True)
     speaks = np.zeros((len(runs), len(speakers)), np.float32)
-    speaks[np.arange(len(runs)), places] = 1
+    speaks[np.arange(len(runs)), places[:within]] = 1
     return speakers, speaks
 
 

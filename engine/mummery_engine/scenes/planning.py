@@ -7,7 +7,7 @@ import numpy as np
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.signs import scale
 from mummery_engine.scenes import pool
-from mummery_engine.scenes.joins import entrance_signs, join_signs, voices
+from mummery_engine.scenes.joins import PROMPT_ARRIVAL, entrance_signs, join_signs, voices
 from mummery_engine.scenes.passages import Shortlist
 from mummery_engine.scenes.runs import LONGEST_PASSAGE, Runs
 from mummery_engine.scenes.stage import Stage
@@ -50,6 +50,7 @@ class Planner:
         runs, join = listed.runs, scale("join")
         threads = find_threads(runs)
         speakers, self._speaks = voices(runs)
+        _, self._speaks_at_once = voices(runs, PROMPT_ARRIVAL)
         companies = stage.corpus.cast.companies[runs.speakers[0]]
         self.own = listed.own.copy()
         self._listed, self._shared, self._seats = listed, threads.shared, stage.seats
@@ -106,7 +107,7 @@ class Planner:
         """Return the cost of reaching each passage from the end of each path."""
         if not beam.steps.shape[1]:
             return self._listed.as_opening
-        brings_someone_on = beam.unheard @ self._speaks.T > 0
+        brings_someone_on = beam.unheard @ self._speaks_at_once.T > 0
         costs: Array = self._jumps[beam.steps[:, -1]] - self._entrances * brings_someone_on
         return costs + self._listed.as_opening if beam is self._start else costs
 

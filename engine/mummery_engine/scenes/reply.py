@@ -14,10 +14,10 @@ from mummery_engine.pieces import Draft
 from mummery_engine.scenes.casting import are_strangers
 from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
-from mummery_engine.scenes.entrances import entrances, has_arrivals
 from mummery_engine.scenes.headings import heading_at, title_of
 from mummery_engine.scenes.responding import responses
 from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.turning import has_arrivals, turning_points
 from mummery_engine.scenes.voicing import Voiced, revoiced
 
 if TYPE_CHECKING:
@@ -86,10 +86,8 @@ class Talk:
             )
             take(stage, voiced)
             due = directions - int(share * speeches + 1e-9)
-            arrivals = entrances(stage, passage, min(max(due, 1), directions))
-            actions = directions_for(
-                stage, passage, arrivals, due, closes=not speeches and due == 1
-            )
+            turning = turning_points(stage, passage, min(max(due, 1), directions))
+            actions = directions_for(stage, passage, turning, due, closes=not speeches and due == 1)
             directions -= len(actions)
             for slot, speech in enumerate([*spoken, None]):
                 if slot in actions:
