@@ -76,7 +76,7 @@ def _compile(
         phrases = index_phrases(text)
         if len(text.tokens) > _TOO_MANY_TO_OVERLAP:
             wait([chains])
-        originality = aside.submit(lambda: stow(index_originality(phrases)))
+        originality = aside.submit(lambda: stow(index_originality(text, phrases)))
         advance()
         terms = index_terms(phrases)
         topics = aside.submit(find_topics, phrases, terms, decomposer)

@@ -80,6 +80,7 @@ FEMALE_TITLES = _words(
     "mrs mrs. ms ms. miss madam madame ma'am mme. mlle. lady mistress queen princess duchess"
     " countess mother mamma mama mum mom aunt auntie sister daughter girl woman wife maid nurse"
 )
+TITLES_UNLIKE = {"he": FEMALE_TITLES, "she": MALE_TITLES, "they": frozenset[str]()}
 HONORIFICS = _words("mr mrs ms miss dr dear") | {f"{title}." for title in _ABBREVIATED.split()}
 """Words that come before a name, and name nobody by themselves."""
 TITLES = (
@@ -138,7 +139,8 @@ PLACES = _words(
     "room rooms study library office garden gardens park lawn terrace veranda verandah hall house"
     " cottage kitchen bedroom bedchamber chamber chambers street square field wood forest"
     " palace castle court courtyard church cell camp inn shop gallery quay deck cabin bridge"
-    " laboratory studio flat parlor parlour nursery orchard shore yard heath tent platform bar tavern"
+    " laboratory studio flat parlor parlour nursery orchard shore yard heath tent platform"
+    " bar tavern"
 )
 
 ADJECTIVES = _words(

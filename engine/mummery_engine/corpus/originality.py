@@ -11,8 +11,9 @@ from itertools import accumulate, combinations
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, gathered, numbered, offsets
+from mummery_engine.corpus.arrays import Array, gathered, numbered, offsets, ranges
 from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.text import Text
 from mummery_engine.corpus.words import words_of
 
 SENTENCE_WORDS = 5
@@ -30,6 +31,7 @@ class Originality(Struct, frozen=True, dict=True):
 
     spellings: str  # the distinct words, between spaces
     words: Array  # numbered from 1, so that each adds to a hash
+    cues: Array  # the place among the words, and the number, of each word that names a speaker
     usual_windows: Array
     sentences: Array
 
@@ -39,7 +41,7 @@ class Originality(Struct, frozen=True, dict=True):
 
     @cached_property
     def _other_windows(self) -> Callable[[int], Array]:
-        return lru_cache(_OTHER_SIZES)(partial(_window_hashes, self.words))
+        return lru_cache(_OTHER_SIZES)(partial(_window_hashes, self.words, self.cues))
 
     def copies(self, line: str, max_copy: int) -> bool:
         """Whether a line has more than `max_copy` words in a row, or a sentence, of the corpus."""
@@ -55,13 +57,26 @@ class Originality(Struct, frozen=True, dict=True):
         return _any_in(known, windows) or _any_in(self.sentences, [*map(_hash, spans)])
 
 
-def index_originality(phrases: Phrases) -> Originality:
+def index_originality(text: Text, phrases: Phrases) -> Originality:
     """Hash every window of the usual size, every sentence, and every run between two stops."""
     vocabulary, word_ids = numbered(symbol.rstrip(".") for symbol in phrases.vocabulary)
     is_word = phrases.along(phrases.is_word)
     words = gathered(word_ids.astype(np.uint32) + 1, phrases.stream[is_word])
     sentences = _span_hashes(words, *_long_spans(phrases, is_word))
-    return Originality(" ".join(vocabulary), words, _window_hashes(words, USUAL_WINDOW), sentences)
+    cues = _cues(text, vocabulary, offsets(is_word)[phrases.line_starts[:-1]])
+    windows = _window_hashes(words, cues, USUAL_WINDOW)
+    return Originality(" ".join(vocabulary), words, cues, windows, sentences)
+
+
+def _cues(text: Text, vocabulary: list[str], line_starts: Array) -> Array:
+    """Return `Originality.cues`. A word that is only ever a cue is numbered 0."""
+    names = [words_of(name) for name in text.names]
+    wanted = {word for name in names for word in name}
+    ids = {word: place for place, word in enumerate(vocabulary, 1) if word in wanted}
+    numbers = np.array([ids.get(word, 0) for name in names for word in name], np.int32)
+    bounds = offsets([len(name) for name in names])
+    sizes = np.diff(bounds)[text.speakers]
+    return np.stack((np.repeat(line_starts, sizes), numbers[ranges(bounds[text.speakers], sizes)]))
 
 
 def _long_spans(phrases: Phrases, is_word: Array) -> tuple[Array, Array]:
@@ -102,12 +117,23 @@ def _powers(base: int, count: int) -> Array:
     return powers.cumprod(out=powers)
 
 
-def _window_hashes(words: Array, size: int) -> Array:
-    """Return `_hash` of every run of `size` words, sorted."""
-    hashes = np.zeros(max(len(words) - size + 1, 0), np.uint64)
+def _window_hashes(words: Array, cues: Array, size: int) -> Array:
+    """Return `_hash` of every run of `size` words, sorted.
+
+    Runs through a speaker's cue count too, or "Is it ready, Ana?" could copy a file in which "Is it
+    ready?" comes before "ANA:".
+    """
+    cued = np.insert(words, *cues)
+    holds_cue = np.zeros(len(cued) + size, bool)
+    for back in range(size):
+        holds_cue[cues[0] + np.arange(cues.shape[1]) - back] = True
+    starts = np.flatnonzero(holds_cue[: max(len(cued) - size + 1, 0)]).astype(np.int32)
+    plain = max(len(words) - size + 1, 0)
+    hashes = np.zeros(plain + len(starts), np.uint64)
     for at in reversed(range(size)):
         hashes *= _BASE
-        hashes += words[at : at + len(hashes)]
+        hashes[:plain] += words[at : at + plain]
+        hashes[plain:] += gathered(cued[at:], starts)
     hashes.sort()
     return hashes
 

@@ -19,6 +19,8 @@ _NEARBY = 8  # directions of each kind to look through
 _STOCK = 3.0  # the commoner and longer an action is, the fewer scenes may have it
 _REACH = 150
 _PUZZLING = 0.5
+_MOODY, _BORROWED, _AT_A_JOIN, _AT_AN_END = 0.5, 0.3, -0.3, -0.9  # costs
+_WARY_IN_PLACE, _WARY_OF_OWN, _WARY_OF_BORROWED = 0.8, 1.5, 3.0  # weights of strange words
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
 _MID_SCENE = english.MOVES | _LOOSE_ENDS
@@ -101,12 +103,14 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
         if (action := action_in(stage, line, speaker, _MID_SCENE)) and action.who == who:
             is_elsewhere = corpus.text.scenes[line] != corpus.turns.scenes[near]
             is_moody = action.verb not in english.CALM_ACTS
-            yield from _priced(stage, action, slot, 0.5 * is_moody, 1.5 + 1.5 * is_elsewhere)
+            wariness = _WARY_OF_BORROWED if is_elsewhere else _WARY_OF_OWN
+            yield from _priced(stage, action, slot, _MOODY * is_moody, wariness)
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
     for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():
         if action := action_for(stage, line, who, _MID_SCENE):
-            yield from _priced(stage, action, slot, 0.3, 3)
+            cues = _priced(stage, action, slot, _BORROWED, _WARY_OF_BORROWED)
+            yield from (cue for cue in cues if cue.cost < _BORROWED + _PUZZLING)
 
 
 def _beside_own_speeches(stage: Stage, who: int, near: int) -> Iterator[tuple[int, int]]:
@@ -135,8 +139,8 @@ def _in_place(stage: Stage, passage: Passage, closes: bool) -> Iterator[Cue]:
         speaker = corpus.cast.of_turn.item(max(turn - 1, 0))
         action = action_in(stage, line, speaker, _barred(opens, ends))
         if action and action.who in passage.speakers:
-            place = -0.9 if opens or ends else -0.3 * (slot == 0)
-            yield from _priced(stage, action, slot, place, 0.8)
+            place = _AT_AN_END if opens or ends else _AT_A_JOIN * (slot == 0)
+            yield from _priced(stage, action, slot, place, _WARY_IN_PLACE)
 
 
 def _barred(opens: bool, ends: bool) -> Set[str]:

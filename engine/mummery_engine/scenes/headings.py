@@ -63,10 +63,12 @@ def _noun_phrase(corpus: Corpus, position: int) -> range:
     """Return a word with its article and any adjective between, if it ends such a phrase."""
     phrases, is_telling = corpus.phrases, corpus.terms.is_telling
     ids = phrases.stream.take(range(position - 2, position + 2), mode="clip").tolist()
-    far, near, _, after = (phrases.vocabulary[symbol] for symbol in ids)
+    far, near, word, after = (phrases.vocabulary[symbol] for symbol in ids)
     if is_telling[ids[3]] or after == "-":
         return range(position, position + 1)
-    back = 1 if near in _ARTICLES else 2 if far in _ARTICLES and is_telling[ids[1]] else 0
+    is_mismatched = far in ("a", "an") and word.endswith("s")  # "what a nuisance parents are"
+    has_adjective = far in _ARTICLES and is_telling[ids[1]] and not is_mismatched
+    back = 1 if near in _ARTICLES else 2 if has_adjective else 0
     return range(position - back, position + 1)
 
 

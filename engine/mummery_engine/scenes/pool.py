@@ -14,7 +14,7 @@ from mummery_engine.scenes.stage import Stage
 
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
-_BEHIND, _AHEAD = 20, 90
+_BEHIND, _AHEAD, _SPREAD = 10, 50, 2
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.35  # or the method would drift to "Yes." and "No."
 _PER_NAT = 0.1
@@ -46,7 +46,7 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
 
 def neighbourhood(stage: Stage, reach: int = 1) -> range:
     """Return the turns that a scene from here would most likely use."""
-    behind, ahead = stage.leeway + _BEHIND, stage.leeway + _AHEAD
+    behind, ahead = stage.leeway + _BEHIND, _SPREAD * stage.leeway + _AHEAD
     count = len(stage.corpus.turns.lines)
     return range(max(stage.near - reach * behind, 0), min(stage.near + reach * ahead, count))
 

@@ -23,7 +23,7 @@ from mummery_engine.scenes.voicing import Voiced, revoiced
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
-_LEEWAY = 0.004  # of the corpus; with more, a run of scenes would share its openings
+_LEEWAY = 0.0035  # of the corpus; with more, a run of scenes would share its openings
 _LEAST_LEEWAY, _MOST_LEEWAY = 14, 80  # turns
 _FEWEST_WITH_HEADING = 4
 _LINES_TO_A_DIRECTION = 5

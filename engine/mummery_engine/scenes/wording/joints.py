@@ -23,8 +23,18 @@ def swaps(corpus: Corpus, extract: Extract, usual: Sequence[Stretch]) -> Iterato
         start -= extract.start
         if not size and not length:
             yield from _at_a_breath(extract, start, cost, usual)
-        elif start + size <= extract.size and not (length and stream.item(place) in said):
-            yield Edit(start, start + size, range(place, place + length), cost)
+        elif start + size <= extract.size:
+            avoided = said if size else said | _small_words(extract, start)
+            if not length or stream.item(place) not in avoided:
+                yield Edit(start, start + size, range(place, place + length), cost)
+
+
+def _small_words(extract: Extract, at: int) -> set[int]:
+    """Return the words that a sentence would not want twice, as in "You really don't really"."""
+    start, stop = extract.sentence_at(at)
+    own = set(extract.symbols[start:stop])
+    own |= english.DEGREES if own & english.DEGREES else set()
+    return set(extract.phrases.encode(own - {"that", ","}))
 
 
 def _at_a_breath(

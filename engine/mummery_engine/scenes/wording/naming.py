@@ -34,7 +34,7 @@ class Naming:
         found = cast.addresses(extract.start, extract.start + extract.size - 1)
         self.said = [address for address in found if self._is_to_someone(address)]
         """The extract's forms of address."""
-        self.usual = cast.characters[speaker].calls.get(hearer, [])
+        self.usual = [*filter(self._fits_hearer, cast.characters[speaker].calls.get(hearer, []))]
         """What the speaker calls the hearer elsewhere in the corpus."""
 
     def misaddressed(self) -> list[int]:
@@ -58,6 +58,11 @@ class Naming:
             return cost + _EACH_NAME * len(names)
         is_self = not set(names).isdisjoint(self._called(self._speaker))
         return cost + _EACH_BORROWED_NAME * len(names) + _OF_ONESELF * is_self
+
+    def _fits_hearer(self, form: Stretch) -> bool:
+        corpus = self._stage.corpus
+        unfit = english.TITLES_UNLIKE[corpus.cast.characters[self._hearer].pronoun]
+        return unfit.isdisjoint(corpus.phrases.symbols(*form))
 
     def _is_to_someone(self, address: Stretch) -> bool:
         """Tell "Peter, of course" said to Peter from the same words said about him."""

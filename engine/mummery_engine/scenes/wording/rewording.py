@@ -117,7 +117,7 @@ class Rewording:
         folded = " ".join(symbols).replace(OPENING, ".")
         words = tuple(words_of(folded))
         added = [habit_of(self.extract, edit) for edit in made if edit.start == edit.stop]
-        if not words or len(set(added)) < len(added) or self._runs_into_cue(made):
+        if not words or len(set(added)) < len(added):
             return None
         if corpus.originality.copies(folded, self._stage.max_copy):
             return None
@@ -126,11 +126,3 @@ class Rewording:
             return None
         added += [ADDRESS] * len(self._naming.said)
         return Wording(cost + self._naming.cost(), positions, words, added)
-
-    def _runs_into_cue(self, made: list[Edit]) -> bool:
-        """Whether a name put at the end could be the file's next cue, and prolong a run."""
-        extract, last = self.extract, made[-1] if made else None
-        if last is None or last.start != last.stop or extract.words(last.stop, extract.size):
-            return False
-        run = extract.words(made[-2].stop if made[1:] else 0, last.start) + len(last.positions) - 1
-        return habit_of(extract, last) == ADDRESS and run > self._stage.max_copy
