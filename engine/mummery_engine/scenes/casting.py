@@ -42,11 +42,24 @@ def set_stage(
 
 
 def open_stage(
-    corpus: Corpus, subject: Subject | None, max_copy: int, rng: Generator, share: float
+    corpus: Corpus,
+    named: Sequence[int],
+    subject: Subject | None,
+    max_copy: int,
+    rng: Generator,
+    share: float,
 ) -> Stage:
-    """Set a stage with no cast yet, for whoever speaks the passages that suit the scene best."""
-    near = _anchor(corpus, (), subject, share)
-    return _about(subject, Stage(corpus, [], near, max_copy, rng, seats=_LARGEST_CAST))
+    """Leave seats for whoever speaks the passages that suit best, unless several are `named`.
+
+    A small part is given partners in advance, to borrow from. So is each corpus of a blend.
+    """
+    is_small = any(corpus.cast.characters[who].speeches < SMALL_PART for who in named)
+    if len(named) > 1 or is_small or corpus.text.parts[-1]:
+        return set_stage(corpus, named, subject, max_copy, rng, share)
+    stage = Stage(corpus, [], _anchor(corpus, named, subject, share), max_copy, rng, _LARGEST_CAST)
+    stage.admit(named)
+    stage.lead, stage.owes_speech = next(iter(named), None), {*named}
+    return _about(subject, stage)
 
 
 def _about(subject: Subject | None, stage: Stage) -> Stage:

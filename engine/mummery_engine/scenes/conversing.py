@@ -30,22 +30,21 @@ class Search:
         """What the best plan is thought to cost, before any of it is reworded."""
         return self._plans[0].cost if self._plans else inf
 
-    def options(self, whole: bool) -> Iterator[Option]:
-        """Yield plans, best first, each with its own first passage: `whole`, or that alone.
+    def options(self) -> Iterator[Option]:
+        """Yield plans, best first, each with a first passage of its own.
 
         Only what the best plan needs is reworded. Its cost is corrected, until a plan stands.
         """
         is_barren = True
         while self._plans:
             steps, cost = self._plans[0]
-            needed = steps if whole else steps[:1]
-            surprise = sum(self._voice(step) for step in needed if step not in self._voiced)
+            surprise = sum(self._voice(step) for step in steps if step not in self._voiced)
             if surprise < _TOLERANCE * (1 + len(self._voiced) / _PATIENCE) ** 2:
-                yield Option([self._voiced[step] for step in needed], cost + surprise)
+                yield Option([self._voiced[step] for step in steps], cost + surprise)
                 self._planner.own[steps[0]], is_barren = inf, False
             self._plans = self._planner.plans()
         if is_barren and (wider := [reach for reach in _REACHES if reach > self._reach]):
-            yield from Search(self.stage, self._speeches, wider[0]).options(whole)
+            yield from Search(self.stage, self._speeches, wider[0]).options()
 
     def _voice(self, step: int) -> float:
         voiced = self._voiced[step] = voice(self.stage, self._listed.passages[step])

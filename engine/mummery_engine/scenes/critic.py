@@ -18,11 +18,9 @@ _VARIANTS = 8
 _WHIM = 4
 _USUAL_NATS = 2.5  # for one token
 _PER_NAT_OF_WORDING = 0.35
-_PER_NAT_GAINED = 0.45
-_PER_NAT_ALONE = 0.6
-_PER_NAT_AS_OPENING = 1.2
+_PER_NAT_GAINED = 0.4
+_PER_NAT_ALONE = 0.5
 _GAIN = (-2, 3)  # nats for one token; with more, the choice would drift to echoes
-_ANY_GAIN = (-9, 9)
 
 # A speech that is likelier after a question than after a silence answers something unseen.
 _QUESTION = '"Did you say that to him?"\n'
@@ -32,38 +30,34 @@ _SILENCE = "Chapter One\nThey had been sitting in silence for some time.\n"
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
-    reach = 2
-    options = 12
-    """How many casts to plan for, and how many next passages to be shown."""
+    reach = 3
+    """How many times the usual stretch of the corpus a scene is chosen from."""
+
+    options = 8
+    """How many next passages to be shown."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
-
-    def opening(self, options: Sequence[Option]) -> int:
-        """Return which plan is best, given how well its first speech opens a scene."""
-        starts = _first_speeches(options)
-        alone = self._gains(_SILENCE, self._model.likelihoods(_QUESTION, starts), starts, _ANY_GAIN)
-        return int(np.argmin([option.cost for option in options] - _PER_NAT_AS_OPENING * alone))
 
     def choose(self, stage: Stage, options: Sequence[Option]) -> Voiced:
         """Return the passage that best follows or stands alone, in its best words."""
         starts = _first_speeches(options)
         usual = self._model.likelihoods(_QUESTION, starts)
-        follows = self._gains(_transcript(stage.shown, _REMEMBERED), usual, starts, _GAIN)
-        alone = self._gains(_SILENCE, usual, starts, _ANY_GAIN)
-        costs = (
-            [option.cost for option in options] - _PER_NAT_GAINED * follows - _PER_NAT_ALONE * alone
-        )
-        return self.polished(stage, options[int(np.argmin(costs))].plan[0])
+        gains = _PER_NAT_ALONE * self._gains(_SILENCE, usual, starts)
+        if stage.last:
+            context = _transcript(stage.shown, _REMEMBERED)
+            gains += _PER_NAT_GAINED * self._gains(context, usual, starts)
+        best = np.argmin([option.cost for option in options] - gains)
+        return self._polished(stage, options[best].plan[0])
 
-    def _gains(
-        self, context: str, usual: list[list[float]], texts: list[str], limits: tuple[int, int]
-    ) -> Array:
-        """Return how many nats likelier than `usual` a context makes each text."""
+    def _gains(self, context: str, usual: list[list[float]], texts: list[str]) -> Array:
+        """Return how many nats likelier than `usual` a context makes each text, for its length."""
         pairs = zip(self._model.likelihoods(context, texts), usual, strict=True)
-        return np.array([np.subtract(own, other).clip(*limits).sum() for own, other in pairs])
+        gains = [np.subtract(own, other).clip(*_GAIN) for own, other in pairs]
+        typical = np.concatenate(gains).mean()
+        return np.array([(own - typical).sum() for own in gains])
 
-    def polished(self, stage: Stage, voiced: Voiced) -> Voiced:
+    def _polished(self, stage: Stage, voiced: Voiced) -> Voiced:
         """Return a passage with the most fluent of several wordings for each speech."""
         chosen: list[Wording] = []
         lines = list(stage.shown)

@@ -29,14 +29,10 @@ def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" =
             f"Scene {request.seed}", paper_lines(corpus, request, rng, names), notes=corpus.notes
         )
 
-    from mummery_engine.scenes.casting import open_stage, set_stage, share_of
+    from mummery_engine.scenes.casting import open_stage, share_of
     from mummery_engine.scenes.reply import reply_scene
 
     subject = find_subject(corpus, request.about) if request.about.strip() else None
-    share = share_of(request.seed or 0)
-    if named or corpus.text.parts[-1]:
-        stage = set_stage(corpus, named, subject, request.max_copy, rng, share)
-    else:
-        stage = open_stage(corpus, subject, request.max_copy, rng, share)
+    stage = open_stage(corpus, named, subject, request.max_copy, rng, share_of(request.seed or 0))
     notes = corpus.notes + (subject.notes if subject else ())
     return replace(reply_scene(stage, request.lines, critic), notes=notes)

@@ -15,7 +15,7 @@ from mummery_engine.scenes.runs import LONGEST_PASSAGE, STEPS, Runs
 from mummery_engine.scenes.stage import Stage
 
 _OPENERS = 24
-_FOLLOWERS = 110
+_FOLLOWERS = 90
 _EACH_VOICE = 10
 
 _PER_MARK_OF_CLARITY = 8.0
@@ -25,7 +25,8 @@ _HANGING = 6.0
 _MONOLOGUE = 6.0
 _EARLY_FAREWELL = 4.0
 _WITH_AN_EXIT = 2.0
-_ON_SUBJECT = 6.0
+_ON_SUBJECT = 12.0
+_WITHOUT_THE_LEAD = 15.0
 _OFF_SUBJECT = 2000.0
 _FAR_FROM_THE_ANCHOR = 25.0
 
@@ -65,6 +66,8 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     turns = (starts + STEPS).clip(0, len(stage.corpus.turns.lines) - 1)
     mentioned = _mentioned(stage, turns)
     own = _usability(stage, starts, turns) + _whims(stage, starts) - _ON_SUBJECT * mentioned
+    if stage.lead is not None:
+        own += _WITHOUT_THE_LEAD * ~_speaks(stage, stage.lead, turns)
     own[speeches:] = np.inf
     opening = _as_opening(stage, starts) + _OFF_SUBJECT * (stage.owes_subject & ~mentioned)
     rough = own + _borrowing(stage, turns) - _SPEECH_WORTH * STEPS
@@ -104,6 +107,11 @@ def _whims(stage: Stage, starts: Array) -> Array:
     return costs
 
 
+def _speaks(stage: Stage, who: int, turns: Array) -> Array:
+    speaks: Array = np.logical_or.accumulate(stage.corpus.cast.of_turn.take(turns) == who)
+    return speaks
+
+
 def _mentioned(stage: Stage, turns: Array) -> Array:
     known = stage.corpus.turns
     starts, stops = known.starts[WHOLE].take(turns[0]), known.stops[WHOLE].take(turns)
@@ -129,8 +137,7 @@ def _chosen(
     sequels = rough + pool.distance(stage, turns[0])
     chosen = [_best(sequels + opening, _OPENERS), _best(sequels, _FOLLOWERS)]
     for who in sorted(stage.owes_speech):
-        speaks = np.logical_or.accumulate(stage.corpus.cast.of_turn.take(turns) == who)
-        chosen.append(_best(np.where(speaks, sequels, np.inf), _EACH_VOICE))
+        chosen.append(_best(np.where(_speaks(stage, who, turns), sequels, np.inf), _EACH_VOICE))
     if left_over := speeches % LONGEST_PASSAGE:
         chosen.append(_best(np.where(left_over == STEPS + 1, sequels, np.inf), _OPENERS))
     return np.divmod(np.unique(np.concatenate(chosen)), max(turns.shape[1], 1))

@@ -38,8 +38,8 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     stage.leeway = int(np.clip(leeway, _LEAST_LEEWAY, _MOST_LEEWAY)) * (
         critic.reach if critic else 1
     )
-    stage.has_entrances = directions > 0 and has_arrivals(stage.corpus)
     talk = Talk(stage, critic)
+    stage.has_entrances = directions > 0 and not talk.are_strangers and has_arrivals(stage.corpus)
     plan = talk.plan(speeches)
     stage.admit(who for own in plan for who in own.passage.speakers)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
@@ -54,16 +54,16 @@ class Talk:
     def __init__(self, stage: Stage, critic: "Critic | None" = None) -> None:
         self._stage = stage
         self._critic = critic
-        self._are_strangers = are_strangers(stage.corpus, stage.cast)
+        self.are_strangers = are_strangers(stage.corpus, stage.cast)
 
     def plan(self, speeches: int) -> list[Voiced]:
         """Return one or more passages to go on with, when `speeches` are left to write."""
         stage, critic = self._stage, self._critic
         count = critic.options if critic else 1
-        if self._are_strangers:
+        if self.are_strangers:
             options = responses(stage, self._next_speaker(), count, closes=speeches == 1)
         else:
-            options = list(islice(Search(stage, speeches).options(whole=not critic), count))
+            options = list(islice(Search(stage, speeches).options(), count))
         if not options:
             raise exhausted(stage)
         return [critic.choose(stage, options)] if critic else options[0].plan
@@ -86,7 +86,7 @@ class Talk:
             )
             take(stage, voiced)
             due = directions - int(share * speeches + 1e-9)
-            turning = turning_points(stage, passage, min(max(due, 1), directions))
+            turning = turning_points(stage, passage, due, directions)
             actions = directions_for(stage, passage, turning, due, closes=not speeches and due == 1)
             directions -= len(actions)
             for slot, speech in enumerate([*spoken, None]):

@@ -25,12 +25,12 @@ def has_arrivals(corpus: Corpus) -> bool:
     return any(_ways(corpus, english.ARRIVALS))
 
 
-def turning_points(stage: Stage, passage: Passage, most: int) -> dict[int, Direction]:
-    """Return up to `most` directions for a passage, by the speech that each precedes."""
-    if not (stage.last and most):
+def turning_points(stage: Stage, passage: Passage, due: int, left: int) -> dict[int, Direction]:
+    """Return directions by the speech that each precedes. An entrance needn't wait to be `due`."""
+    if not (stage.last and left):
         return {}
-    found = _entrances(stage, passage, most) if stage.has_entrances else {}
-    if not found:
+    found = _entrances(stage, passage, max(due, 1)) if stage.has_entrances else {}
+    if due > 0 and not found:
         line = lead_in(stage, passage) or _stock(stage, passage.speakers[0], english.BEATS)
         found = {0: line} if line else {}
     return found

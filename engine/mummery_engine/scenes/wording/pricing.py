@@ -15,7 +15,7 @@ _ECHOED = 3.0
 _ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
 _SUBJECT = 1000.0
 _LOST = 0.25
-_EACH_REPEAT = 0.7
+_EACH_REPEAT = 0.9
 _LEAST = 0.05
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import changes
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.lines import Source
@@ -21,11 +22,9 @@ def spell(corpus: Corpus, positions: Sequence[int]) -> tuple[str, tuple[Source, 
     symbols = phrases.stream[places]
     # A capital that only marked the start of a sentence or of a verse must go.
     opened = (text.row_starts[rows] == tokens) | text.opens_sentence[tokens]
-    stray = (
-        (opened | jumps)
-        & ~phrases.is_name[symbols]
-        & ~np.roll(phrases.is_name[symbols] & ~jumps, -1)
-    )
+    before_name = np.roll(phrases.is_name[symbols] & ~jumps, -1)
+    is_title = np.isin(symbols, phrases.encode(english.TITLES)) if before_name.any() else False
+    stray = (opened | jumps) & ~phrases.is_name[symbols] & ~(before_name & is_title)
     _mend(pieces, jumps.tolist(), stray.tolist())
     runs = np.cumsum(jumps | changes(rows))
     words = np.flatnonzero(phrases.is_word[symbols])
