@@ -3,34 +3,32 @@ import sys
 
 import pytest
 
-from mummery_engine import SceneRequest, Settings, Speech
+from mummery_engine import Engine, SceneRequest, Settings, Speech
 from mummery_engine.errors import WritingError
 from mummery_engine.scenes import critic
 
 
-class Fussy:
-    """A model that can't bear one word."""
+class Partial:
+    """A model with a feeling about one word."""
 
-    def __init__(self, _name):
-        pass
+    def __init__(self, liking):
+        self.liking = liking
 
     def likelihoods(self, _context, texts):
-        return [[-30.0 if word == "that" else -3.0 for word in text.split()] for text in texts]
+        return [[self.liking if word == "that" else -2.5 for word in t.split()] for t in texts]
 
 
-async def test_the_critic_chooses_among_the_chains_words(scene, monkeypatch):
-    monkeypatch.setattr(critic, "LanguageModel", Fussy)
-
-    async def spoken(**settings):
-        pieces = [await scene(seed=seed, **settings) for seed in range(10)]
+async def test_the_critic_chooses_among_the_chains_words(monkeypatch):
+    async def spoken(liking):
+        monkeypatch.setattr(critic, "LanguageModel", lambda _name: Partial(liking))
+        engine = Engine()
+        pieces = [await engine.write(SceneRequest(seed=seed, critic=True)) for seed in range(8)]
         assert {len(piece.lines) for piece in pieces} == {16}
-        return [line for piece in pieces for line in piece.lines if isinstance(line, Speech)]
+        lines = [line for piece in pieces for line in piece.lines if isinstance(line, Speech)]
+        assert all(line.sources for line in lines)
+        return sum(line.text.split().count("that") for line in lines)
 
-    free, judged = await spoken(), await spoken(critic=True)
-    assert sum(" that " in line.text for line in judged) < sum(
-        " that " in line.text for line in free
-    )
-    assert all(line.sources for line in judged)
+    assert await spoken(-30) < await spoken(0)
 
 
 async def test_without_the_extra_the_message_says_what_to_install(engine, monkeypatch):

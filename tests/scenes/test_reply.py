@@ -1,6 +1,6 @@
 import asyncio
 import re
-from collections import Counter
+from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
 import pytest
@@ -12,6 +12,8 @@ from mummery_engine.errors import WritingError
 EPISODES = {
     path.name: path.read_text("utf-8").splitlines() for path in (FOLDER / "marigold").iterdir()
 }
+
+ARRIVALS = (" in.", " enters.", " appears.", " arrives.")
 
 
 def speeches(piece):
@@ -65,10 +67,44 @@ async def test_a_scene_leaves_a_passage_after_four_speeches_and_never_returns(sc
 
 
 def main_source(line):
-    shares = Counter()
-    for source in line.sources:
-        shares[source.file, source.line] += len(source.text)
-    return shares.most_common(1)[0][0]
+    """Return the cited line that a speech is most like."""
+
+    def likeness(place):
+        file, number = place
+        cited = EPISODES[file][number - 1]
+        return SequenceMatcher(None, f"{line.speaker}: {line.text}", cited, False).ratio()
+
+    return max(((source.file, source.line) for source in line.sources), key=likeness)
+
+
+async def test_a_late_speaker_is_brought_on_before_speaking(scenes):
+    late = arrived = 0
+    for piece in scenes:
+        heard = {line.speaker for line in speeches(piece)[:4]}
+        entered = set()
+        for line in piece.lines:
+            if isinstance(line, Direction) and line.text.endswith(ARRIVALS):
+                entered.add(line.text.split()[0])
+            elif isinstance(line, Speech) and line.speaker not in heard:
+                heard.add(line.speaker)
+                late, arrived = late + 1, arrived + (line.speaker in entered)
+    assert arrived >= 0.8 * late > 0
+
+
+async def test_nobody_arrives_who_has_already_spoken(scenes):
+    for piece in scenes:
+        heard = set()
+        for line in piece.lines:
+            if isinstance(line, Speech):
+                heard.add(line.speaker)
+            elif line.text.endswith(ARRIVALS):
+                assert line.text.split()[0] not in heard
+
+
+async def test_characters_speak_their_own_lines(scenes):
+    for line in (line for piece in scenes for line in speeches(piece)):
+        cited = (EPISODES[source.file][source.line - 1] for source in line.sources)
+        assert any(row.startswith(line.speaker) for row in cited), line
 
 
 async def test_directions_are_about_those_who_speak_and_nobody_talks_after_leaving(scenes):

@@ -12,7 +12,7 @@ from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
 _NO_JOINT = 32.0
-_AT_A_STOP = 1.2  # where an aside or the hearer's name can go
+_AT_A_STOP = 1.6  # where an aside or the hearer's name can go
 _IN_A_LAST_CLAUSE = 4.0
 _AT_AN_AND = 0.5
 _AT_AN_ADDRESS = 0.25

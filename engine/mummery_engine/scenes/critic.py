@@ -47,7 +47,7 @@ class Critic:
         if stage.last:
             context = _transcript(stage.shown, _REMEMBERED)
             gains += _PER_NAT_GAINED * self._gains(context, usual, starts)
-        best = np.argmin([option.cost for option in options] - gains)
+        best = int(np.argmin([option.cost for option in options] - gains))
         return self._polished(stage, options[best].plan[0])
 
     def _gains(self, context: str, usual: list[list[float]], texts: list[str]) -> Array:

@@ -17,7 +17,11 @@ _AROUND = 60
 _BEHIND, _AHEAD, _SPREAD = 10, 50, 2
 _MENTIONS = 40
 _WORTH_OF_A_WORD = 0.35  # or the method would drift to "Yes." and "No."
-_PER_NAT = 0.1
+_FULL_SPEECH = 14  # words
+_EACH_HARD_WORD = 0.06
+_WORDLESS = 6.0
+_EACH_FLAW = 0.6
+_PER_NAT = 0.1  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 FOREIGN = 6.5
@@ -52,12 +56,18 @@ def neighbourhood(stage: Stage, reach: int = 1) -> range:
 
 
 def strain(stage: Stage, cut: int, turns: Array) -> Array:
-    """Return the cost of speeches that are very long, very short, or hard to reword."""
-    words = stage.corpus.turns.words[cut].take(turns)
-    lengths = 0.06 * (words - EASY_WORDS).clip(0) + 0.08 * (6 - words).clip(0) + 3 * (words == 0)
-    rewording = stage.corpus.effort[cut].take(turns) - _WORTH_OF_A_WORD * words.clip(0, 14)
-    costs: Array = lengths + rewording + 0.6 * stage.corpus.turns.flaws[cut].take(turns)
-    return costs + _PER_NAT * stage.corpus.turns.oddness[cut].take(turns)
+    """Return the cost of speeches that are very long or short, odd, or hard to reword."""
+    known = stage.corpus.turns
+    words = known.words[cut].take(turns)
+    costs: Array = (
+        stage.corpus.effort[cut].take(turns)
+        + _EACH_FLAW * known.flaws[cut].take(turns)
+        + _PER_NAT * known.oddness[cut].take(turns)
+        + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
+        - _WORTH_OF_A_WORD * words.clip(0, _FULL_SPEECH)
+        + _WORDLESS * (words == 0)
+    )
+    return costs
 
 
 def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:

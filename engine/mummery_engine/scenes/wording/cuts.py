@@ -13,7 +13,7 @@ _FIRST = 1.6  # more, for the sentence that a speech starts with
 _PROMPT = 2.2  # more, for the words that the next speech answers
 _NEEDED = 2.0  # more, for a sentence that the next one points back to
 _SPLIT = 0.3
-_JOIN = 0.6
+_JOIN = 1.0
 
 
 def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:

@@ -9,7 +9,7 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _ASIDE = 0.6
-_TAG = 1.3  # "you know" soon sounds like a tic
+_TAG = 1.7  # "you know" soon sounds like a tic
 _INTERRUPTION = 3.0
 _KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
 
@@ -51,19 +51,33 @@ def _at_a_breath(
 
 def asides(extract: Extract) -> Iterator[Edit]:
     """Yield words that could open or close a plain sentence, where the corpus has them so."""
-    symbols = extract.symbols
     for start, stop in extract.sentences:
-        is_plain = "," not in symbols[start:stop]
-        if symbols[start + 1] in english.QUESTION_WORDS and symbols[stop - 1] == "?":
-            yield from _put_in(extract, start + 1, "and")
-            yield from (
-                _put_in(extract, stop - 1, ", then") if is_plain and "then" not in symbols else ()
-            )
-        elif symbols[start + 1] in english.CLAUSE_OPENERS and symbols[stop - 1] == ".":
-            yield from _put_in(extract, start + 1, "well ,") if start == 0 else ()
-            if is_plain and _KNOWING.isdisjoint(symbols[start:stop]):
-                yield from _put_in(extract, stop - 1, ", you know", _TAG)
-                yield from _put_in(extract, stop - 1, ", you see", _TAG)
+        if extract.symbols[stop - 1] == "?":
+            yield from _around_a_question(extract, start, stop)
+        elif (
+            extract.symbols[stop - 1] == "."
+            and extract.symbols[start + 1] in english.CLAUSE_OPENERS
+        ):
+            yield from _around_a_statement(extract, start, stop)
+
+
+def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
+    first, second, *rest = extract.symbols[start + 1 : stop + 1]
+    is_open = first in english.QUESTION_WORDS
+    if is_open:
+        yield from _put_in(extract, start + 1, "and")
+    is_inverted = first in english.AUXILIARIES and second in english.SUBJECTS
+    if (is_open or is_inverted) and {",", "then"}.isdisjoint(rest):
+        yield from _put_in(extract, stop - 1, ", then", _ASIDE if is_open else 2 * _ASIDE)
+
+
+def _around_a_statement(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
+    own = extract.symbols[start:stop]
+    if start == 0:
+        yield from _put_in(extract, start + 1, "well ,")
+    if "," not in own and _KNOWING.isdisjoint(own):
+        yield from _put_in(extract, stop - 1, ", you know", _TAG)
+        yield from _put_in(extract, stop - 1, ", you see", _TAG + _ASIDE / 2)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:
