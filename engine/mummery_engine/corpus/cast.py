@@ -47,6 +47,7 @@ class Cast(Struct, frozen=True):
 
     def is_address(self, positions: Array) -> Array:
         """Return whether each position lies in a form of address."""
+        positions = positions.astype(np.int32)
         opened = self.address_starts.searchsorted(positions, "right")
         inside: Array = opened > self.address_stops.searchsorted(positions, "right")
         return inside

@@ -20,6 +20,7 @@ from mummery_engine.corpus.arrays import (
 )
 from mummery_engine.corpus.phrases import Phrases
 
+_ANY_TERM = 0.6  # a noun weighs 1 more
 _FAR = 100  # lines
 _FRAMED_SHARE = 0.22  # of its uses, past which a term is a noun
 
@@ -43,6 +44,11 @@ class Terms(Struct, frozen=True, dict=True):
     def lookup(self, words: Iterable[str]) -> list[int]:
         """Return the terms of those folded words of which the corpus has some form."""
         return [self._ids[stem] for stem in _stems(list(words)) if stem in self._ids]
+
+    def weights(self, terms: Array) -> Array:
+        """Return how much it means for two lines to share each term. Rare nouns mean the most."""
+        weights: Array = self.rarity.take(terms) ** 3 * (_ANY_TERM + self.is_noun.take(terms))
+        return weights
 
     def of_lines(self, lines: Array) -> tuple[Array, Array]:
         """Return the uses in some lines, and the place in `lines` that each belongs to."""

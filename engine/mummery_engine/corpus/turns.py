@@ -56,7 +56,7 @@ class Turns(Struct, frozen=True):
 
     def at(self, positions: Array) -> Array:
         """Return the last turn that starts at or before each position of the stream, or -1."""
-        turns: Array = self.starts[WHOLE].searchsorted(positions, "right") - 1
+        turns: Array = self.starts[WHOLE].searchsorted(positions.astype(np.int32), "right") - 1
         return turns
 
 

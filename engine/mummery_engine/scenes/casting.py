@@ -12,13 +12,12 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.steering import Subject
 
-SMALL_PART = 30
-"""A character with fewer speeches than this borrows freely from the rest of their company."""
-
+_SMALL_PART = 30  # speeches
 _LARGEST_CAST = 4
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15  # its fraction, in 64 bits
 _REACH = np.arange(-8, 50)
 _TALKATIVE = 8  # speeches within that reach
+_NEXT_TO = 12  # what a speech beside the character's own counts as
 _ACQUAINTED = 6  # exchanges
 
 
@@ -53,7 +52,7 @@ def open_stage(
 
     A small part is given partners in advance, to borrow from. So is each corpus of a blend.
     """
-    is_small = any(corpus.cast.characters[who].speeches < SMALL_PART for who in named)
+    is_small = any(is_small_part(corpus, who) for who in named)
     if len(named) > 1 or is_small or corpus.text.parts[-1]:
         return set_stage(corpus, named, subject, max_copy, rng, share)
     stage = Stage(corpus, [], _anchor(corpus, named, subject, share), max_copy, rng, _LARGEST_CAST)
@@ -69,12 +68,17 @@ def _about(subject: Subject | None, stage: Stage) -> Stage:
     return stage
 
 
+def is_small_part(corpus: Corpus, who: int) -> bool:
+    """Whether a character says so little that they may borrow from the rest of their company."""
+    return corpus.cast.characters[who].speeches < _SMALL_PART
+
+
 def are_strangers(corpus: Corpus, cast: Sequence[int]) -> bool:
     """Whether the corpus has no talk to follow between some of a cast and the others."""
     characters = [corpus.cast.characters[who] for who in cast]
     if len({character.company for character in characters}) > 1:
         return True
-    large = [who for who in cast if corpus.cast.characters[who].speeches >= SMALL_PART]
+    large = [who for who in cast if not is_small_part(corpus, who)]
     return len(large) == 2 and len(_exchanges(corpus, large[0], large[1:])) < _ACQUAINTED
 
 
@@ -113,13 +117,11 @@ def _partners(corpus: Corpus, who: int, near: int) -> list[int]:
     turns = turns[corpus.turns.scenes[turns] == corpus.turns.scenes[centre]]
     talk = Counter[int]()
     for turn, speaker in zip(turns.tolist(), corpus.cast.of_turn[turns].tolist(), strict=True):
-        talk[speaker] += 12 if abs(turn - centre) == 1 else 1
+        talk[speaker] += _NEXT_TO if abs(turn - centre) == 1 else 1
     del talk[who]
     if not talk:
-        sizes = np.diff(corpus.cast.turn_starts)
-        return [other for other in np.argsort(-sizes, kind="stable")[:2].tolist() if other != who][
-            :1
-        ]
+        largest = np.argsort(-np.diff(corpus.cast.turn_starts), kind="stable")
+        return [int(other) for other in largest[largest != who][:1]]
     partners = enumerate(talk.most_common(_LARGEST_CAST - 1))
     return [other for rank, (other, count) in partners if count >= _TALKATIVE * bool(rank)]
 

@@ -45,7 +45,7 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
     worth, places = defaultdict[int, float](float), {}
     said = np.concatenate(speeches)
     said = said[corpus.phrases.is_word[stream[said]]]
-    asked = set(said[stage.mentions_between(said, said + 1) > 0].tolist())
+    asked = set(said[stage.mentions_at(said)].tolist())
     for position in said.tolist():
         symbol = stream.item(position)
         if terms.is_telling.item(symbol) and corpus.phrases.vocabulary[symbol] not in stage.names:

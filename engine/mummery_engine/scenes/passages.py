@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array, changes
+from mummery_engine.corpus.arrays import Array, changes, distinct
 from mummery_engine.corpus.signs import scale
 from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 from mummery_engine.scenes import pool
@@ -22,7 +22,7 @@ _PER_MARK_OF_CLARITY = 8.0
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _LEANING = 5.0  # as the first speech of a scene; a join has its own weight for this
 _HANGING = 6.0
-_MONOLOGUE = 6.0
+_MONOLOGUE = 15.0
 _EARLY_FAREWELL = 4.0
 _WITH_AN_EXIT = 2.0
 _ON_SUBJECT = 12.0
@@ -140,7 +140,7 @@ def _chosen(
         chosen.append(_best(np.where(_speaks(stage, who, turns), sequels, np.inf), _EACH_VOICE))
     if left_over := speeches % LONGEST_PASSAGE:
         chosen.append(_best(np.where(left_over == STEPS + 1, sequels, np.inf), _OPENERS))
-    return np.divmod(np.unique(np.concatenate(chosen)), max(turns.shape[1], 1))
+    return np.divmod(distinct(np.concatenate(chosen)), max(turns.shape[1], 1))
 
 
 def _best(costs: Array, count: int) -> Array:

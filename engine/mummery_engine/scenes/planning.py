@@ -11,13 +11,14 @@ from mummery_engine.scenes.joins import PROMPT_ARRIVAL, entrance_signs, join_sig
 from mummery_engine.scenes.passages import Shortlist
 from mummery_engine.scenes.runs import LONGEST_PASSAGE, Runs
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.threads import find_threads
+from mummery_engine.scenes.threads import Threads, find_threads
 
 _DEPTH = 3
 _WIDTH = 48
 _PER_MARK_OF_A_JOIN = 11.0
 _EACH_NEW_VOICE = 5.0
 _JUMP = 20.0
+_UNBROKEN_TURN = 10.0  # one speaker on both sides of a join, with no direction between
 _OTHER_COMPANY = 100.0
 _RECALLED = 6.0  # for terms from before the last passage
 _UNHEARD = 50.0  # a character who was asked for
@@ -47,21 +48,17 @@ class Planner:
     """Holds the cost of every jump in a shortlist. `own` may be corrected between searches."""
 
     def __init__(self, stage: Stage, listed: Shortlist, speeches: int) -> None:
-        runs, join = listed.runs, scale("join")
-        threads = find_threads(runs)
+        runs, threads = listed.runs, find_threads(listed.runs)
         speakers, self._speaks = voices(runs)
         _, self._speaks_at_once = voices(runs, PROMPT_ARRIVAL)
-        companies = stage.corpus.cast.companies[runs.speakers[0]]
         self.own = listed.own.copy()
         self._listed, self._shared, self._seats = listed, threads.shared, stage.seats
         self._is_newcomer = np.isin(speakers, stage.cast, invert=True)
-        is_owed = np.isin(speakers, list(stage.owes_speech))
-        self._first_words = np.where(is_owed, -_UNHEARD, _EACH_NEW_VOICE)
+        self._is_owed = np.isin(speakers, list(stage.owes_speech))
         too_near = runs.firsts <= runs.lasts[:, None] + stage.gap
         self._clash = too_near & too_near.T
-        self._jumps = _JUMP - _PER_MARK_OF_A_JOIN * join.weigh(join_signs(runs, threads))
-        self._jumps += _OTHER_COMPANY * (companies[:, None] != companies)
-        self._entrances = _PER_MARK_OF_A_JOIN * join.weigh(entrance_signs(runs))
+        self._jumps = _jump_costs(runs, threads)
+        self._entrances = _PER_MARK_OF_A_JOIN * scale("join").weigh(entrance_signs(runs))
         self._entrances *= stage.has_entrances
         self._start = _Beam(
             steps=np.full((1, int(bool(stage.just_played))), len(runs) - 1),
@@ -69,7 +66,7 @@ class Planner:
             left=np.array([speeches]),
             barred=np.zeros((1, len(runs)), bool),
             recalled=_remembered(stage, runs)[None],
-            unheard=(np.isin(speakers, stage.heard, invert=True) | is_owed)[None],
+            unheard=(np.isin(speakers, stage.heard, invert=True) | self._is_owed)[None],
         )
 
     def plans(self) -> list[Plan]:
@@ -90,7 +87,7 @@ class Planner:
         costs = beam.costs[:, None] + self.own + self._arrivals(beam)
         costs += np.where(left == 0, listed.as_close, listed.before_more)
         costs -= _RECALLED * np.sqrt(beam.recalled)
-        costs += (beam.unheard * self._first_words) @ self._speaks.T
+        costs += self._new_voices(beam)
         costs[beam.barred | (left < 0) | self._is_crowded(beam)] = np.inf
         paths, added = np.divmod(_least(costs + _still_to_pay(left)), max(len(self.own), 1))
         earlier = self._shared[beam.steps[paths, -1:]].sum(axis=1)
@@ -111,10 +108,31 @@ class Planner:
         costs: Array = self._jumps[beam.steps[:, -1]] - self._entrances * brings_someone_on
         return costs + self._listed.as_opening if beam is self._start else costs
 
+    def _new_voices(self, beam: _Beam) -> Array:
+        """Price each passage's new speakers. The first two are free, and those asked for a gain."""
+        heard = (~beam.unheard).sum(axis=1, keepdims=True)
+        extra = (heard + beam.unheard @ self._speaks.T - heard.clip(2)).clip(0)
+        awaited = (beam.unheard & self._is_owed) @ self._speaks.T
+        costs: Array = _EACH_NEW_VOICE * extra - _UNHEARD * awaited
+        return costs
+
     def _is_crowded(self, beam: _Beam) -> Array:
         seated = (~beam.unheard & self._is_newcomer).sum(axis=1, keepdims=True)
         crowded: Array = seated + (beam.unheard & self._is_newcomer) @ self._speaks.T > self._seats
         return crowded
+
+
+def _jump_costs(runs: Runs, threads: Threads) -> Array:
+    """Return the cost of going from each run to each other."""
+    companies = runs.corpus.cast.companies[runs.speakers[0]]
+    runs_on = (runs.speakers[-1][:, None] == runs.speakers[0]) & (not runs.corpus.is_directed)
+    costs: Array = (
+        _JUMP
+        - _PER_MARK_OF_A_JOIN * scale("join").weigh(join_signs(runs, threads))
+        + _UNBROKEN_TURN * runs_on
+        + _OTHER_COMPANY * (companies[:, None] != companies)
+    )
+    return costs
 
 
 def _remembered(stage: Stage, runs: Runs) -> Array:

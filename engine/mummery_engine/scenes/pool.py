@@ -1,30 +1,37 @@
 """The turns that a scene could use next, with what each would cost and bring.
 
-Costs throughout the method share one rough scale: 1 is a slip that a reader notices.
+Costs throughout the method share one scale: 8 is about a tenth of a point of a scene's rating.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.arrays import Array, distinct
 from mummery_engine.corpus.turns import EASY_WORDS
-from mummery_engine.scenes.casting import SMALL_PART
+from mummery_engine.scenes.casting import is_small_part
 from mummery_engine.scenes.stage import Stage
 
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
-_BEHIND, _AHEAD, _SPREAD = 10, 50, 2
+_AROUND_A_SMALL_PART = 240
+_BEHIND, _AHEAD = 10, 50  # turns, beyond those that the stage's leeway gives
 _MENTIONS = 40
+_TO_A_MENTION = np.arange(3)  # turns back
+_JUST_SAID = 3  # lines
+
 _WORTH_OF_A_WORD = 0.35  # or the method would drift to "Yes." and "No."
-_FULL_SPEECH = 14  # words
+_FULL_SPEECH = 16  # words
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
 _EACH_FLAW = 0.6
-_PER_NAT = 0.1  # plain words are easier to follow out of their place
+_PER_NAT = 0.25  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
-FOREIGN = 6.5
+_SMALL_LOAN, _LARGE_LOAN = 1.5, 6.0
+
+FOREIGN = 10.0
+"""What it costs a character to say a line from another company."""
 
 
 def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None = None) -> Array:
@@ -36,21 +43,22 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
         centre = min(int(own.searchsorted(np.int32(stage.near))), len(own) - 1)
         low = max(centre - reach * _OWN_TURNS // 2, 0)
         found.append(own[low : low + reach * _OWN_TURNS])
-        span = _AROUND * reach**2 * (4 if len(own) < SMALL_PART else 1)
+        span = reach**2 * (_AROUND_A_SMALL_PART if is_small_part(stage.corpus, who) else _AROUND)
         found.append(np.arange(max(own[centre] - span, 0), min(own[centre] + span, count)))
-    found.append(np.array(neighbourhood(stage, reach)))
+    around = neighbourhood(stage, reach)
+    found.append(np.arange(around.start, around.stop))
     if len(stage.mentions):
         drawn = stage.rng.choice(stage.mentions, _MENTIONS)
         holders = stage.corpus.turns.at(drawn)
-        found.append((holders[:, None] - np.arange(3)).ravel())
-    turns = np.unique(np.concatenate(found).clip(0, count - 1))
+        found.append((holders[:, None] - _TO_A_MENTION).ravel())
+    turns = distinct(np.concatenate(found).clip(0, count - 1))
     free: Array = turns[stage.is_free(turns)]
     return free
 
 
 def neighbourhood(stage: Stage, reach: int = 1) -> range:
     """Return the turns that a scene from here would most likely use."""
-    behind, ahead = stage.leeway + _BEHIND, _SPREAD * stage.leeway + _AHEAD
+    behind, ahead = stage.leeway + _BEHIND, 2 * stage.leeway + _AHEAD
     count = len(stage.corpus.turns.lines)
     return range(max(stage.near - reach * behind, 0), min(stage.near + reach * ahead, count))
 
@@ -84,13 +92,13 @@ def borrowing(stage: Stage, voices: Sequence[int], turns: Array) -> Array:
 
 def loan(stage: Stage, who: int) -> float:
     """Return what it costs a character to say a line of someone else in their company."""
-    return 1.5 if stage.corpus.cast.characters[who].speeches < SMALL_PART else 6.0
+    return _SMALL_LOAN if is_small_part(stage.corpus, who) else _LARGE_LOAN
 
 
 def term_weights(stage: Stage, terms: Array) -> Array:
     """Return how much it means for two lines to share each term. The cast's names mean nothing."""
     known = stage.corpus.terms
-    weights: Array = known.rarity.take(terms) ** 3 * (0.6 + known.is_noun.take(terms))
+    weights = known.weights(terms)
     for name in known.lookup(stage.names):
         weights[terms == name] = 0
     return weights
@@ -108,7 +116,7 @@ def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, 
     def by_turn(values: Array) -> Array:
         return np.bincount(owners, weights * values, len(turns))
 
-    given = (terms.since.take(uses) <= 3) & (known == 0)
+    given = (terms.since.take(uses) <= _JUST_SAID) & (known == 0)
     return by_turn(known), by_turn(near) / (by_turn(np.ones(1)) + 0.4), by_turn(given)
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
 _LEEWAY = 0.0035  # of the corpus; with more, a run of scenes would share its openings
-_LEAST_LEEWAY, _MOST_LEEWAY = 14, 80  # turns
+_MOST_LEEWAY = 80  # turns
 _FEWEST_WITH_HEADING = 4
 _LINES_TO_A_DIRECTION = 5
 
@@ -34,10 +32,8 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     has_heading = lines >= _FEWEST_WITH_HEADING
     directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * stage.corpus.is_directed
     speeches = lines - has_heading - directions
-    leeway = _LEEWAY * len(stage.corpus.turns.lines)
-    stage.leeway = int(np.clip(leeway, _LEAST_LEEWAY, _MOST_LEEWAY)) * (
-        critic.reach if critic else 1
-    )
+    leeway = max(min(int(_LEEWAY * len(stage.corpus.turns.lines)), _MOST_LEEWAY), stage.leeway)
+    stage.leeway = leeway * critic.reach if critic else leeway
     talk = Talk(stage, critic)
     stage.has_entrances = directions > 0 and not talk.are_strangers and has_arrivals(stage.corpus)
     plan = talk.plan(speeches)
@@ -110,7 +106,7 @@ def take(stage: Stage, voiced: Voiced) -> None:
     for wording in voiced.wordings:
         stage.said.add(wording.words)
         stage.habits.update(wording.added)
-        if stage.owes_subject and not set(wording.positions).isdisjoint(stage.mentions.tolist()):
+        if stage.owes_subject and stage.mentions_at(wording.positions).any():
             stage.owes_subject = False
 
 

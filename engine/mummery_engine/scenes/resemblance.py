@@ -4,14 +4,17 @@ from math import log
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.arrays import Array, distinct
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.corpus.words import with_openings
 
 _LAST_SYMBOLS = 20
 _MOST_PLACES = 600
+_TOO_COMMON = 8 * _MOST_PLACES
 _KEPT = 400
+_PHRASING = 0.35  # the weight of a phrase or a small word, beside a telling word
+_UNMATCHED = 0.3  # how much a phrase that no other speech has counts against all of them
 
 
 def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
@@ -23,15 +26,15 @@ def resembling(corpus: Corpus, text: str) -> tuple[Array, Array]:
     for gram in sorted(grams):
         places = phrases.find(gram)
         is_telling = len(places) and len(gram) == 1 and corpus.terms.is_telling[gram[0]]
-        weight = log(len(phrases.stream) / (len(places) + 3) + 1) * (1 if is_telling else 0.35)
-        whole += weight if len(places) > 1 else 0.3 * weight
-        if len(places) <= 8 * _MOST_PLACES:
+        weight = log(len(phrases.stream) / (len(places) + 3) + 1) * (1 if is_telling else _PHRASING)
+        whole += weight if len(places) > 1 else _UNMATCHED * weight
+        if len(places) <= _TOO_COMMON:
             found.append(places[:: len(places) // _MOST_PLACES + 1])
             weights.append(weight)
     places = np.concatenate(found)
     holders = turns.at(places).clip(0)
     grams_of = np.repeat(np.arange(len(found)), [len(own) for own in found])
-    pairs = np.unique((holders * len(found) + grams_of)[places < turns.stops[WHOLE, holders]])
+    pairs = distinct((holders * len(found) + grams_of)[places < turns.stops[WHOLE, holders]])
     alike, owners = np.unique(pairs // len(found), return_inverse=True)
     shares = np.bincount(owners, np.array(weights)[pairs % len(found)], len(alike)) / whole
     shares = shares * np.sqrt(np.minimum(1, (len(ids) + 2) / (turns.words[WHOLE, alike] + 1)))

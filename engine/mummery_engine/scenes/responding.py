@@ -13,7 +13,23 @@ from mummery_engine.scenes.voicing import Option, voice
 
 _REACHES = (2, 64)
 _TRIED = 200
-_CHANCE = 0.5
+_CHANCE = 0.9
+_AS_GOOD = 0.3  # a difference in cost that is not worth more rewording
+
+# A turn "fits", from 0 to 1, as far as the turn before it is like the last line.
+_FITS = 8.0
+_PROMPTED = 0.3  # a fit at which even a greeting is called for
+_FIT_EXCUSES, _ANSWER_EXCUSES = 1.5, 0.3  # shares of its leaning
+_LEADS_ON = 3.0  # its own reply is like the line that must follow
+_UNRELATED = 3.0
+_ONE_NOUN = 0.4  # the weight of an uncommon one
+_OFF_TOPIC = 1.5
+_LEANING = 2.2
+_EVADES = 0.7
+_ILL_TIMED, _A_CLOSE = 2.0, 0.5
+_A_STRANGER, _A_NAME = 1.5, 0.5
+_HANGING, _HANGING_AT_THE_CLOSE = 0.3, 3.0
+_ON_SUBJECT, _SUBJECT_OWED = 0.7, 60.0
 
 
 def responses(
@@ -32,10 +48,8 @@ def responses(
 def _voiced(stage: Stage, passages: list[Passage], costs: list[float], count: int) -> list[Option]:
     found: dict[tuple[str, ...], Option] = {}
     for passage, cost in zip(passages, costs, strict=True):
-        if (
-            sum(other < cost + 0.3 for _, other in found.values()) >= count
-            or len(found) > 2 * count + 2
-        ):
+        unbeaten = sum(other < cost + _AS_GOOD for _, other in found.values())
+        if unbeaten >= count or len(found) > 2 * (count + 1):
             break
         own = voice(stage, passage)
         if own.is_whole:
@@ -51,54 +65,58 @@ def _priced(
     last = stage.last.text if stage.last else ""
     alike, likeness = resembling(stage.corpus, last)
     turns = pool.gather(stage, [speaker], reach, alike + 1)
-    shared, topical, given = pool.aboutness(stage, stage.memory, turns)
     fit = _looked_up(alike + 1, likeness, turns) * ~known.opens_scene[turns]
-    common = pool.borrowing(stage, [speaker], turns) * (1 - 1.3 * fit).clip(
-        0.2
-    ) - _CHANCE * stage.rng.gumbel(size=len(turns))
-    common += 3 * np.exp(-shared / 0.4) - 1.5 * topical + 1.5 * given.clip(0, 1)
-    common += 2.0 * (known.greets[turns] & bool(stage.last)) * (fit < 0.3)
-    common += (-0.5 if closes else 2.0) * known.bids_farewell[turns] * (fit < 0.3)
+    common = _in_its_place(stage, speaker, turns, fit, closes)
     if following:
         later, lateness = resembling(stage.corpus, following)
-        common -= 3 * _looked_up(later - 1, lateness, turns)
-    asks = last.endswith("?")
-    answers = _same_question(stage, last, turns) if asks else -0.5 * (known.acts[turns - 1] > 0)
-    doubt = (1 - 1.5 * fit - 0.3 * answers).clip(0.1, 1.3)
-    as_answer = (
-        _as_cut(stage, HEAD, turns, closes)
-        - 8 * fit
-        - answers
-        + 2.2 * known.leans[HEAD, turns] * doubt
-    )
-    as_remark = _as_cut(stage, TAIL, turns, closes) + 2.2 * known.leans[TAIL, turns] + 0.7 * asks
-    return (
-        turns,
-        np.where(as_answer < as_remark, HEAD, TAIL),
-        common + np.minimum(as_answer, as_remark),
-    )
+        common -= _LEADS_ON * _looked_up(later - 1, lateness, turns)
+    answers = _answering(stage, last, turns)
+    doubt = (1 - _FIT_EXCUSES * fit - _ANSWER_EXCUSES * answers).clip(0.1, 1.3)
+    as_answer = _as_cut(stage, HEAD, turns, closes, doubt) - _FITS * fit - answers
+    as_remark = _as_cut(stage, TAIL, turns, closes, 1) + _EVADES * last.endswith("?")
+    cuts = np.where(as_answer < as_remark, HEAD, TAIL)
+    return turns, cuts, common + np.minimum(as_answer, as_remark)
 
 
-def _as_cut(stage: Stage, cut: int, turns: Array, closes: bool) -> Array:
+def _in_its_place(stage: Stage, speaker: int, turns: Array, fit: Array, closes: bool) -> Array:
+    """Price a turn's voice, matter and manners, given how well it would `fit` the last line."""
     known = stage.corpus.turns
-    mentions = stage.mentions_between(known.starts[WHOLE, turns], known.stops[WHOLE, turns]) > 0
+    shared, topical, given = pool.aboutness(stage, stage.memory, turns)
+    greeting = _ILL_TIMED * known.greets[turns] * bool(stage.last)
+    farewell = (-_A_CLOSE if closes else _ILL_TIMED) * known.bids_farewell[turns]
     costs: Array = (
-        pool.strain(stage, cut, turns)
-        + 0.1 * (8 - known.words[cut, turns]).clip(0)
-        + 1.5 * known.strangers[cut, turns]
-        + 0.5 * known.introduces[cut, turns]
-        + (3 if closes else 0.3) * known.hangs[cut, turns]
-        - (60 if stage.owes_subject else 0.7) * mentions
+        pool.borrowing(stage, [speaker], turns)
+        + _UNRELATED * np.exp(-shared / _ONE_NOUN)
+        + _OFF_TOPIC * (given.clip(0, 1) - topical)
+        + (greeting + farewell) * (fit < _PROMPTED)
+        - _CHANCE * stage.rng.gumbel(size=len(turns))
     )
     return costs
 
 
-def _same_question(stage: Stage, question: str, turns: Array) -> Array:
-    """Return 1 for the turns that answer a question with the same first word, else less."""
-    sentence = question.replace("!", ".").rpartition(". ")[2]
+def _as_cut(stage: Stage, cut: int, turns: Array, closes: bool, doubt: Array | float) -> Array:
+    known = stage.corpus.turns
+    mentions = stage.mentions_between(known.starts[WHOLE, turns], known.stops[WHOLE, turns]) > 0
+    costs: Array = (
+        pool.strain(stage, cut, turns)
+        + _LEANING * doubt * known.leans[cut].take(turns)
+        + _A_STRANGER * known.strangers[cut].take(turns)
+        + _A_NAME * known.introduces[cut].take(turns)
+        + (_HANGING_AT_THE_CLOSE if closes else _HANGING) * known.hangs[cut].take(turns)
+        - (_SUBJECT_OWED if stage.owes_subject else _ON_SUBJECT) * mentions
+    )
+    return costs
+
+
+def _answering(stage: Stage, last: str, turns: Array) -> Array:
+    """Return 1 for the turns that answer a question like the last line, down to -0.5 for answers
+    when nothing was asked."""
     acts = stage.corpus.turns.acts[turns - 1]
-    same: Array = np.isin(acts, stage.corpus.phrases.encode(words_of(sentence)[:1]))
-    return np.where(same, 1, 0.1 * (acts > 0))
+    if not last.endswith("?"):
+        return np.where(acts > 0, -0.5, 0)
+    question = last.replace("!", ".").rpartition(". ")[2]
+    is_alike = np.isin(acts, stage.corpus.phrases.encode(words_of(question)[:1]))
+    return np.where(is_alike, 1, 0.1 * (acts > 0))
 
 
 def _looked_up(keys: Array, values: Array, wanted: Array) -> Array:

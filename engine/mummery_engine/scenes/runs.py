@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array, changes, ranges
+from mummery_engine.corpus.arrays import Array, changes, distinct, ranges
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 
@@ -69,8 +69,8 @@ class Runs:
         kept[kept] = ~corpus.cast.is_address(positions[kept])
         steps, runs = np.divmod(speeches[kept], len(self))
         terms = corpus.terms.of_symbol.take(symbols[kept]).astype(np.int64)
-        packed = np.sort((terms * len(self) + runs) * LONGEST_PASSAGE + steps)
-        in_run, steps = np.divmod(packed[changes(packed)], LONGEST_PASSAGE)
+        packed = distinct((terms * len(self) + runs) * LONGEST_PASSAGE + steps)
+        in_run, steps = np.divmod(packed, LONGEST_PASSAGE)
         terms, runs = np.divmod(in_run, len(self))
         return terms, steps * len(self) + runs, ~changes(in_run)
 

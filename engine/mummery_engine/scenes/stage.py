@@ -105,6 +105,10 @@ class Stage:
         free: Array = opened == (lasts + self.gap).searchsorted(turns, "left")
         return free
 
+    def mentions_at(self, positions: Sequence[int] | Array) -> Array:
+        """Return whether the subject is mentioned at each position of the stream."""
+        return self.mentions_between(np.asarray(positions), np.add(positions, 1)) > 0
+
     def mentions_between(self, starts: Array, stops: Array) -> Array:
         """Count the subject's mentions in some stretches of the stream."""
         counts: Array = self.mentions.searchsorted(stops) - self.mentions.searchsorted(starts)

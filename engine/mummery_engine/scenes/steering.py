@@ -9,10 +9,10 @@ import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.arrays import Array, distinct
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import WHOLE
-from mummery_engine.corpus.words import symbols_of, words_of
+from mummery_engine.corpus.words import folded, symbols_of, words_of
 from mummery_engine.errors import WritingError
 
 
@@ -36,7 +36,7 @@ def find_subject(corpus: Corpus, about: str) -> Subject:
     lacking = [_lacks(corpus, word) for word, places in spoken.items() if not len(places)]
     if not found:
         raise WritingError(" ".join(lacking))
-    holding = [np.unique(corpus.turns.at(places)) for places in found]
+    holding = [distinct(corpus.turns.at(places)) for places in found]
     turns, shares = np.unique(np.concatenate(holding), return_counts=True)
     rarest = min(holding, key=len)
     best = turns[shares == shares.max()] if shares.max() > 1 else rarest
@@ -104,11 +104,16 @@ def find_cast(corpus: Corpus, typed: Sequence[str]) -> list[int]:
 def _bearers(corpus: Corpus, typed: str) -> list[int]:
     """Return who has a name: in full, else as part of theirs, else as what others call them."""
     characters, words = corpus.cast.characters, words_of(typed)
-    cues = [words_of(character.name) for character in characters]
-    if exact := [who for who, cue in enumerate(cues) if cue == words]:
-        return exact
     wanted = set(symbols_of(" ".join(words)))
-    partial = [w for w, cue in enumerate(cues) if words and wanted <= {*cue, *characters[w].called}]
+    last = words[-1] if words else ""
+    cues = {
+        who: words_of(own.name)
+        for who, own in enumerate(characters)
+        if last in folded(own.name) or last in own.called  # a quick sieve
+    }
+    if exact := [who for who, cue in cues.items() if cue == words]:
+        return exact
+    partial = [w for w, cue in cues.items() if words and wanted <= {*cue, *characters[w].called}]
     names = list(dict.fromkeys(characters[who].name for who in partial))
     if len(names) == 1:
         return partial

@@ -27,7 +27,7 @@ def find_threads(runs: Runs) -> Threads:
     uses, speeches, _ = runs.uses
     terms, columns = np.unique(uses, return_inverse=True)
     steps, rows = np.divmod(speeches, len(runs))
-    weights = np.rint(_PARTS * known.rarity[terms] ** 3 * (0.6 + known.is_noun[terms]))
+    weights = np.rint(_PARTS * known.weights(terms))
     weights = weights.astype(np.float32)
 
     def holding(rows: Array, columns: Array) -> Array:

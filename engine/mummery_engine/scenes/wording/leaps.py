@@ -1,6 +1,7 @@
 """Plain Markov jumps, which may change the sense. They serve any language, and any size of text."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -11,29 +12,34 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 _TRIED = 200
 _SPAN_COST = 28.0
 _ENDING_COST = 32.0
+_EACH_DOUBT = 1.5  # a word of context that doesn't agree
+_EACH_LOST_WORD = 0.1
 _LONGEST_ENDING = 6
+_AHEAD = np.arange(_LONGEST_ENDING + 2)
 
 
 def leaps(extract: Extract, rng: Generator) -> Iterator[Edit]:
     """Yield jumps to places that share the symbols before a word: for that word, or to a stop."""
-    stream, ids = extract.phrases.stream, extract.ids
     for start, stop in extract.sentences:
-        for at in range(start + 2, stop):
-            if not extract.is_word[at]:
-                continue
-            for order in (2, 1):
-                places = extract.phrases.find(ids[at - order : at])
-                if len(places) > _TRIED:
-                    places = places[rng.integers(len(places), size=_TRIED)]
-                ahead = stream.take(places[:, None] + order + np.arange(8), mode="wrap")
-                phrases = extract.phrases
-                usable = (ahead[:, 0] != ids[at]) & phrases.is_word[ahead[:, 0]]
-                usable &= places + order + _LONGEST_ENDING < len(stream)
-                usable &= ~phrases.is_name[ahead[:, 0]]
-                doubt = 1.5 * (2 - order)
-                places, ahead = places[usable] + order, ahead[usable]
+        for at, order in product(range(start + 2, stop), (2, 1)):
+            if extract.is_word[at]:
+                places, ahead = _landings(extract, at, order, rng)
+                doubt = _EACH_DOUBT * (2 - order)
                 yield from _other_word(extract, at, places, ahead, doubt)
                 yield from _other_ending(extract, at, stop, places, ahead, doubt)
+
+
+def _landings(extract: Extract, at: int, order: int, rng: Generator) -> tuple[Array, Array]:
+    """Return where another word follows the same `order` symbols, and the symbols from there."""
+    phrases = extract.phrases
+    places = phrases.find(extract.ids[at - order : at]) + order
+    if len(places) > _TRIED:
+        places = places[rng.integers(len(places), size=_TRIED)]
+    ahead = phrases.stream.take(places[:, None] + _AHEAD, mode="wrap")
+    words = ahead[:, 0]
+    usable = (words != extract.ids[at]) & phrases.is_word[words] & ~phrases.is_name[words]
+    usable &= places + _LONGEST_ENDING < len(phrases.stream)
+    return places[usable], ahead[usable]
 
 
 def _other_word(
@@ -43,7 +49,7 @@ def _other_word(
     agreement = (ahead[:, 1] == after[0]) * (1 + (ahead[:, 2] == after[-1]))
     if agreement.any():
         best = int(agreement.argmax())
-        cost = _SPAN_COST + doubt + 1.5 * (2 - int(agreement[best]))
+        cost = _SPAN_COST + doubt + _EACH_DOUBT * (2 - int(agreement[best]))
         yield Edit(at, at + 1, (int(places[best]),), cost)
 
 
@@ -55,5 +61,5 @@ def _other_ending(
     ends_alike = (marks == extract.ids[stop - 1]) | extract.is_word[stop - 1]
     for best in np.flatnonzero((lengths > 0) & ends_alike)[:2].tolist():
         first = int(places[best])
-        cost = _ENDING_COST + doubt + 0.1 * extract.words(at, stop)
+        cost = _ENDING_COST + doubt + _EACH_LOST_WORD * extract.words(at, stop)
         yield Edit(at, stop, range(first, first + int(lengths[best])), cost)
