@@ -90,3 +90,14 @@ async def test_a_subject_deep_in_a_long_speech_is_still_spoken_of(scene, script)
     for seed in range(4):
         piece = await scene(corpus=corpus, about="walrus", seed=seed)
         assert any("walrus" in line.text for line in speeches(piece))
+
+
+async def test_a_named_character_speaks_though_the_subject_is_another_works(scene, tmp_path):
+    first, second = (FOLDER / "marigold" / f"ep0{n}.txt" for n in (1, 2))
+    (tmp_path / "plays").mkdir()
+    (tmp_path / "plays" / "a.txt").write_text(first.read_text("utf-8"), "utf-8")
+    other = second.read_text("utf-8").replace(":", " TWO:") + "PIM TWO: Mind the walrus.\n"
+    (tmp_path / "plays" / "b.txt").write_text(other, "utf-8")
+    piece = await scene(corpus=(str(tmp_path / "plays"),), cast=("fenwick",), about="walrus")
+    assert "FENWICK" in {line.speaker for line in speeches(piece)}
+    assert any("walrus" in line.text for line in speeches(piece))

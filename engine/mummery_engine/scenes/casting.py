@@ -50,10 +50,11 @@ def open_stage(
 ) -> Stage:
     """Leave seats for whoever speaks the passages that suit best, unless several are `named`.
 
-    A small part is given partners in advance, to borrow from. So is each corpus of a blend.
+    One who may have to borrow lines, for a small part or a subject, is given partners in advance.
+    A blend is cast in advance too.
     """
-    is_small = any(is_small_part(corpus, who) for who in named)
-    if len(named) > 1 or is_small or corpus.text.parts[-1]:
+    may_borrow = any(subject or is_small_part(corpus, who) for who in named)
+    if len(named) > 1 or may_borrow or corpus.text.parts[-1]:
         return set_stage(corpus, named, subject, max_copy, rng, share)
     stage = Stage(corpus, [], _anchor(corpus, named, subject, share), max_copy, rng, _LARGEST_CAST)
     stage.admit(named)

@@ -9,8 +9,8 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 _DEPENDENT = english.POINTERS | english.THIRD_PERSONS | {"but", "so", "otherwise"}
 _SENTENCE = 2.2
 _CLAUSE = 2.2
-_FIRST = 1.6  # more, for the sentence that a speech starts with
-_PROMPT = 2.2  # more, for the words that the next speech answers
+_FIRST = 1.6  # more, for the sentence that a speech starts with, and twice that if it answers
+_PROMPT = 5.0  # more, for the words that the next speech answers
 _NEEDED = 2.0  # more, for a sentence that the next one points back to
 _SPLIT = 0.3
 _JOIN = 1.0
@@ -27,7 +27,7 @@ def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
         if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
             needed = not _DEPENDENT.isdisjoint(extract.symbols[stop : stop + 6])
             asks = extract.symbols[stop - 1] == "?"
-            cost = _SENTENCE + (_FIRST + answers) * (place == 0) + ending * (1 + 2 * asks)
+            cost = _SENTENCE + _FIRST * (1 + answers) * (place == 0) + ending * (1 + 2 * asks)
             yield Edit(start, stop, (), cost + _NEEDED * needed)
 
 

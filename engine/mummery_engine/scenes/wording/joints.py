@@ -25,7 +25,8 @@ def swaps(corpus: Corpus, extract: Extract, usual: Sequence[Stretch]) -> Iterato
             yield from _at_a_breath(extract, start, cost, usual)
         elif start + size <= extract.size:
             avoided = said if size else said | _small_words(extract, start)
-            if not length or stream.item(place) not in avoided:
+            word = stream.item(place)
+            if not length or not (word in avoided or corpus.phrases.is_name.item(word)):
                 yield Edit(start, start + size, range(place, place + length), cost)
 
 
