@@ -5,11 +5,12 @@ import logging
 import discord
 from discord import app_commands
 
-from mummery_engine.errors import CorpusError, ExportError, MummeryError, StoreError
+from mummery_engine.errors import CorpusError, CriticError, ExportError, MummeryError, StoreError
 
 _log = logging.getLogger(__name__)
 
 _BLOCKED_BY_AUTOMOD = (200000, 200001)
+_UNUSABLE = {StoreError: "my database", CorpusError: "that corpus", CriticError: "my critic"}
 
 
 class RefusalError(MummeryError):
@@ -21,9 +22,9 @@ def explain(error: BaseException) -> str:
     match error:
         case app_commands.CommandInvokeError():
             return explain(error.original)
-        case StoreError() | CorpusError():  # their messages name the operator's files
+        case StoreError() | CorpusError() | CriticError():  # these name the operator's files
             _log.error("%s", error)
-            what = "my database" if isinstance(error, StoreError) else "that corpus"
+            what = next(name for kind, name in _UNUSABLE.items() if isinstance(error, kind))
             return f"I can't use {what} just now. If this lasts, tell whoever runs me."
         case ExportError():  # this may name a font's file, and its remedy is the operator's
             _log.error("%s", error)

@@ -2,13 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
 
 from mummery_bot.base import Interaction
 from mummery_bot.posting import audience_of, post_reply
 from mummery_bot.replies import whisper
 from mummery_bot.retrying import FAILURES
-from mummery_engine import background
 from mummery_engine.requests import Request
 
 
@@ -18,11 +16,13 @@ async def perform(interaction: Interaction, request: Callable[[], Awaitable[Requ
     async with bot.usher.turn(interaction, "write"):
         asked = await request()
         performance = await bot.engine.stream(asked)
-        piece = await background.run(lambda report: performance.finish(partial(report, "", 0, 0)))
+        piece = await performance.finished()
     await post_reply(interaction, await bot.store.keep(piece, "discord", audience_of(interaction)))
-    if asked.about and performance.notes:  # such as a word of the subject that the corpus lacks
+    # Notes on how the corpus was read name the operator's files.
+    notes = [note for note in performance.notes if note not in performance.corpus_notes]
+    if asked.about and notes:  # such as a word of the subject that the corpus lacks
         with suppress(*FAILURES):
-            await whisper(interaction, " ".join(performance.notes))
+            await whisper(interaction, " ".join(notes))
 
 
 async def perform_trial(

@@ -17,6 +17,10 @@ class WritingError(MummeryError):
     """The corpus can't give the piece that was asked for."""
 
 
+class CriticError(WritingError):
+    """The critic's language model can't be loaded."""
+
+
 class ExportError(MummeryError):
     """A piece can't be written in the format that was asked for."""
 

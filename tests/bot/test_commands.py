@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
 import discord
 import pytest
 
 from mummery_bot.layout import piece_card
+from mummery_corpora import FOLDER
 from mummery_engine import PlayRequest, SceneRequest, StoryRequest
 from mummery_engine.errors import StoreError
 from mummery_engine.ratings.schema import pieces
@@ -50,6 +53,30 @@ async def test_a_part_of_the_subject_that_is_missing_is_told_privately(theatre):
     (note,) = result.followups
     assert note.ephemeral
     assert "zeppelinx" in note.content
+
+
+async def test_notes_on_reading_name_no_file_of_the_operator(theatre, tmp_path):
+    (folder := tmp_path / "show").mkdir()
+    (folder / "one.txt").write_bytes((FOLDER / "marigold" / "ep01.txt").read_bytes())
+    (folder / "payroll.txt").touch()
+    request = SceneRequest(corpus=(str(folder),))
+    await theatre.restart(scene=request)
+    assert "payroll" in str((await theatre.env.bot.engine.stream(request)).notes)
+    assert not (await theatre.ask("scene", about="mail")).followups
+    (note,) = (await theatre.ask("scene", about="mail zeppelinx")).followups
+    assert "zeppelinx" in note.content
+    assert "payroll" not in note.content
+
+
+async def test_a_critic_that_cannot_load_is_named_only_in_the_log(theatre, monkeypatch, caplog):
+    monkeypatch.setattr("mummery_engine.scenes.critic.LanguageModel", Mock(side_effect=OSError))
+    await theatre.restart(scene=SceneRequest(critic=True))
+    caplog.clear()
+    refusal = theatre.refusal(await theatre.ask("scene"))
+    model = theatre.env.bot.engine.settings.critic.model
+    assert "critic" in refusal
+    assert model not in refusal
+    assert model in caplog.text
 
 
 async def test_a_trial_gives_away_nothing(theatre):

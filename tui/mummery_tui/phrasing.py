@@ -7,11 +7,6 @@ from collections.abc import Sequence
 _LONGEST_SLUG = 60
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """Return a number with its noun, such as "1 vote" or "1,200 votes"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def abridged(names: Sequence[str], most: int) -> list[str]:
     """Return the first names, and then how many more there are."""
     more = len(names) - most

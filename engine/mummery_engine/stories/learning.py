@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from functools import cache
 from importlib.util import find_spec
-from multiprocessing.connection import Connection, Pipe
+from multiprocessing.connection import Pipe
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mummery_engine.background import Progress
 from mummery_engine.errors import CorpusError
-from mummery_engine.interrupts import follow, interrupts_held
+from mummery_engine.interrupts import Lifeline, follow, interrupts_held
 from mummery_engine.script import Origin
 from mummery_engine.stories.books import read_tales
 from mummery_engine.stories.counting import Observation, count, tabulate
@@ -86,7 +86,7 @@ def _count_all(
 
 
 @cache
-def _lifeline() -> tuple[Connection, Connection]:
+def _lifeline() -> tuple[Lifeline, Lifeline]:
     """Return a pipe that stays open as long as this process, since joblib reuses its workers."""
     return Pipe(duplex=False)
 

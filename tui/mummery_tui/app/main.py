@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from mummery_engine.engine import Engine
 from mummery_engine.errors import SettingsError
+from mummery_engine.plurals import counted
 from mummery_engine.settings import Settings
 from mummery_tui.leaving import leave_soon
-from mummery_tui.phrasing import counted, harmless
+from mummery_tui.phrasing import harmless
 
 if TYPE_CHECKING:
     from mummery_tui.app.app import Mummery

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mummery_engine.plurals import counted
 from mummery_engine.settings import Settings
 from mummery_tui.cli import options
 from mummery_tui.cli.running import run
-from mummery_tui.phrasing import counted, harmless
+from mummery_tui.phrasing import harmless
 
 if TYPE_CHECKING:
     from rich.table import Table

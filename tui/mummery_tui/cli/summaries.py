@@ -9,9 +9,10 @@ from rich.text import Text
 
 from mummery_engine.library.contents import ScriptSummary, Summary
 from mummery_engine.library.listing import Entry
+from mummery_engine.plurals import counted
 from mummery_tui.cli.running import tell
 from mummery_tui.palette import Palette
-from mummery_tui.phrasing import abridged, counted
+from mummery_tui.phrasing import abridged
 
 _MOST_SPEAKERS = 15
 _MOST_TOPICS = 8

@@ -12,6 +12,7 @@ from textual.events import Click
 from textual.widgets import Input, OptionList
 
 from mummery_engine.pieces import Piece
+from mummery_engine.plurals import counted
 from mummery_engine.ratings.records import Kept
 from mummery_tui.app import keys
 from mummery_tui.app.access import app_of
@@ -19,7 +20,6 @@ from mummery_tui.app.piece_screen import PieceScreen
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.entries import entry
 from mummery_tui.app.widgets.script import Script, provenance
-from mummery_tui.phrasing import counted
 
 _PAGE = 50
 _TYPING_SECONDS = 0.1

@@ -15,13 +15,13 @@ from textual.screen import Screen
 from textual.widgets import DataTable, OptionList, Static
 
 from mummery_engine.errors import MummeryError
+from mummery_engine.plurals import counted
 from mummery_engine.ratings.records import LOCAL, Kept
 from mummery_tui.app.access import app_of
 from mummery_tui.app.failures import worded
 from mummery_tui.app.widgets.bars import KeyBar, TabBar
 from mummery_tui.app.widgets.charts import Means, Spread
 from mummery_tui.app.widgets.entries import entry
-from mummery_tui.phrasing import counted
 
 if TYPE_CHECKING:
     from mummery_engine.ratings.report import Report

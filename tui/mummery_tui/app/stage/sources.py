@@ -9,10 +9,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from mummery_engine.lines import Line, Narration
+from mummery_engine.plurals import counted
 from mummery_tui.app.access import app_of
 from mummery_tui.app.stage.citations import by_place, cite
 from mummery_tui.palette import Palette
-from mummery_tui.phrasing import counted
 
 
 class Sources(VerticalScroll):

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from mummery_engine.library.contents import ScriptSummary, Summary
+from mummery_engine.plurals import counted
 from mummery_tui.app.widgets.gauges import bar
 from mummery_tui.app.widgets.typesetting import speaker_name
 from mummery_tui.palette import Palette
-from mummery_tui.phrasing import abridged, counted
+from mummery_tui.phrasing import abridged
 
 _TITLES = 20
 _NAME_WIDTH = 16
