@@ -1,14 +1,15 @@
 """What the votes show: the table, its findings in words, and the best-rated pieces."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, Text, func, select
+from sqlalchemy import ColumnElement, Select, func, literal, select, union_all
 
 from mummery_engine.ratings.arms import Arm, Variant
 from mummery_engine.ratings.findings import findings_of
@@ -20,6 +21,15 @@ from mummery_engine.ratings.store import Store
 # Ranking adds a few middling votes to each piece, so that one 5 doesn't beat twenty 4s and 5s.
 _PRIOR_VOTES = 2
 _PRIOR_SCORE = 3.0
+
+_FACTS = pieces.c["kind", "method", "settings", "corpus", "length"]
+_TALLIES = (
+    func.count().filter(votes.c.blind),
+    func.sum(votes.c.score).filter(votes.c.blind),
+    *(func.count().filter(votes.c.score == score) for score in SCORES),
+)
+
+_Query = Select[*tuple[Any, ...]]
 
 
 class Report(Struct, frozen=True):
@@ -40,11 +50,11 @@ async def build_report(
     Trials served after `trials_until` stay out of the figures while they are blind, since the
     row that a vote lands in would give the method away.
     """
-    query = _votes_by_piece()
+    counted = [~pieces.c.edited]
     if trials_until:
-        query = query.where(~pieces.c.blind | (pieces.c.created <= trials_until.timestamp()))
-    found = await store.database.rows(query)
-    rows = await asyncio.to_thread(tabulate, map(_rated, found))
+        counted.append(~pieces.c.blind | (pieces.c.created <= trials_until.timestamp()))
+    found = await store.database.rows(union_all(_kept_once(*counted), _queued(*counted)))
+    rows = await asyncio.to_thread(tabulate, _rated(found))
     return Report(
         pieces=sum(row.pieces for row in rows),
         votes=sum(row.votes for row in rows),
@@ -54,28 +64,33 @@ async def build_report(
     )
 
 
-def _votes_by_piece() -> Select[*tuple[Any, ...]]:
-    facts = pieces.c["kind", "method", "settings", "corpus", "length"]
-    # A queued scene is one piece, however many servers were shown it.
-    piece = func.coalesce(pieces.c.queued_as, pieces.c.id.cast(Text))
+def _kept_once(*counted: ColumnElement[bool]) -> _Query:
+    """Select each pattern of votes with how many pieces have it, which spares most of the rows."""
+    by_piece = select(votes.c.piece, *_TALLIES).group_by(votes.c.piece).subquery()
+    pattern = (*by_piece.c[1:], *_FACTS)
     return (
-        select(
-            *facts,
-            func.count().filter(votes.c.blind),
-            func.sum(votes.c.score).filter(votes.c.blind),
-            *(func.count().filter(votes.c.score == score) for score in SCORES),
-        )
-        .join_from(pieces, votes)
-        .where(~pieces.c.edited)
-        .group_by(piece, *facts)
+        select(func.count(), *pattern)
+        .join_from(by_piece, pieces, by_piece.c.piece == pieces.c.id)
+        .where(pieces.c.queued_as.is_(None), *counted)
+        .group_by(*pattern)
     )
 
 
-def _rated(row: Sequence[Any]) -> Rated:
-    kind, method, settings, corpus, length, blind_votes, blind_total, *histogram = row
-    blind_mean = blind_total / blind_votes if blind_votes else None
-    arm = _arm(kind, method, settings)
-    return Rated(arm, (corpus, length), histogram, blind_votes, blind_mean)
+def _queued(*counted: ColumnElement[bool]) -> _Query:
+    """Select the same for queued scenes. Each is one piece, however many servers were shown it."""
+    return (
+        select(literal(1), *_TALLIES, *_FACTS)
+        .join_from(pieces, votes)
+        .where(pieces.c.queued_as.is_not(None), *counted)
+        .group_by(pieces.c.queued_as, *_FACTS)
+    )
+
+
+def _rated(rows: Iterable[Sequence[Any]]) -> Iterator[Rated]:
+    for alike, blind_votes, blind_total, *histogram, kind, method, settings, corpus, length in rows:
+        blind_mean = blind_total / blind_votes if blind_votes else None
+        arm = _arm(kind, method, settings)
+        yield from repeat(Rated(arm, (corpus, length), histogram, blind_votes, blind_mean), alike)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -68,8 +69,9 @@ def tabulate(rated: Iterable[Rated]) -> tuple[Row, ...]:
 
 
 def _row(arm: Arm, pieces: list[Rated]) -> Row:
-    means = [fmean(SCORES, piece.histogram) for piece in pieces]
-    histogram = tuple(map(sum, zip(*(piece.histogram for piece in pieces), strict=True)))
+    histograms = np.array([piece.histogram for piece in pieces])
+    means = (histograms @ SCORES / histograms.sum(axis=1)).tolist()
+    histogram = tuple(histograms.sum(axis=0).tolist())
     given = [score for score, count in zip(SCORES, histogram, strict=True) if count]
     blind = [piece.blind_mean for piece in pieces if piece.blind_mean is not None]
     return Row(
