@@ -155,13 +155,15 @@ class Page(Vertical):
         self._told.update(performance.corpus_notes)
 
     async def _begin(self, piece: Piece, made: _Lines) -> None:
-        """Show the first line, and let it be painted before anything else takes the processor."""
+        """Show a first line. The app's very first is painted before the rest of it is loaded."""
+        is_first = not self.script.lines
         self._open(piece)
         self.post_message(self.Begun())
         self.pacer.start()
         self._set_playing(True)
         self._reveal(piece, made)
-        await asyncio.sleep(_PAINT_SECONDS)
+        if is_first:
+            await asyncio.sleep(_PAINT_SECONDS)
         self.post_message(self.Opened())
 
     @work(exclusive=True, group="reveal")

@@ -96,7 +96,7 @@ class Stage(PieceScreen):
         self.perform(self.panel.request())
 
     def action_options(self) -> None:
-        self.add_class("choosing")
+        self._side.display = True  # even if narrow; a class would restyle the whole screen
         self.call_after_refresh(self.panel.enter)
 
     @work
@@ -196,7 +196,7 @@ class Stage(PieceScreen):
             self.page.show_score(record.score)
 
     def _return_to_page(self) -> None:
-        self.remove_class("choosing")
+        self._side.styles.display = None
         self.page.script.focus()
 
     def _close_sources(self) -> None:
