@@ -29,7 +29,7 @@ class Shelf:
     def __init__(self, settings: Settings, folders: Folders) -> None:
         self._settings = settings
         self._folders = folders
-        self._open: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._open: dict[Hashable, tuple[object, Any]] = {}
         self._turns: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
 
@@ -39,7 +39,7 @@ class Shelf:
 
         encoding = self._settings.corpora.encoding
         origins = [locate_script(name, self._folders, encoding) for name in dict.fromkeys(names)]
-        version = (repr(origins), *(_stamps(origin.files.values()) for origin in origins))
+        version = [(origin, [*origin.files], _stamps(origin.files.values())) for origin in origins]
         cache = self._folders.cache
         return self._get(
             tuple(names), version, lambda: open_corpus(origins, cache, progress), progress
@@ -62,9 +62,7 @@ class Shelf:
         except WritingError as error:
             raise CriticError(str(error)) from error
 
-    def _get(
-        self, key: Hashable, version: Hashable, load: Callable[[], T], progress: Progress
-    ) -> T:
+    def _get(self, key: Hashable, version: object, load: Callable[[], T], progress: Progress) -> T:
         with self._turn(key, progress):
             entry = self._open.get(key)
             if entry is None or entry[0] != version:
@@ -88,6 +86,13 @@ class Shelf:
             turn.release()
 
 
-def _stamps(paths: Iterable[Path]) -> Hashable:
-    states = [path.stat() for path in paths if path.exists()]
-    return tuple((state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in states)
+def _stamps(paths: Iterable[Path]) -> list[tuple[int, int, int] | None]:
+    return [*map(_stamp, paths)]
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    try:
+        state = path.stat()
+    except OSError:  # the reader names a file that it can't use
+        return None
+    return state.st_size, state.st_mtime_ns, state.st_ctime_ns

@@ -30,6 +30,10 @@ async def write(path, tasks=None):
     return await Engine().write(request, lambda task, *_: tasks is None or tasks.append(task))
 
 
+def contents(corpus):
+    return msgspec.to_builtins(corpus, enc_hook=lambda own: (own.dtype.str, own.tolist()))
+
+
 def scene_command(path):
     return [sys.executable, "-m", "mummery_tui", "scene", "--seed", "1", "--corpus", path]
 
@@ -99,9 +103,6 @@ def test_a_compile_that_is_given_up_leaves_no_part_behind(cache, episode):
 
 
 def test_the_cache_holds_all_that_was_compiled(cache, episode):
-    def contents(corpus):
-        return msgspec.to_builtins(corpus, enc_hook=lambda own: (own.dtype.str, own.tolist()))
-
     origins = [origin_of(episode)]
     cached = open_corpus(origins, cache.parent, unreported)
     assert not cached.chains[2].groups.flags.writeable  # so it is mapped from the file
@@ -121,3 +122,33 @@ def test_two_first_runs_at_once_agree(cache, episode):
     first, second = (run.communicate()[0] for run in runs)
     assert first == second != b""
     assert [path.suffix for path in sorted(cache.iterdir())] == [".corpus", ".lock"]
+
+
+async def test_a_running_engine_notices_a_change_to_a_stored_corpus(cache, episode):
+    engine = Engine()
+    await engine.library.add("show", [episode])
+    assert "PIM" in await engine.cast(["show"])
+    await engine.library.alias("show", {"PIM": "POM"})
+    assert "POM" in await engine.cast(["show"])
+    (copy,) = engine.folders.data.glob("corpora/show/*/texts/*")
+    copy.write_text(copy.read_text("utf-8").replace("PIM", "PAM"), "utf-8")
+    assert "PAM" in await engine.cast(["show"])
+
+
+async def test_a_script_that_is_shown_and_added_is_read_once_unless_it_changes(cache, episode):
+    library, tasks = Engine().library, []
+    shown = await library.show(str(episode))
+    added = await library.add("show", [episode], lambda task, *_: tasks.append(task))
+    assert added == msgspec.structs.replace(shown, name="show")
+    assert await library.show("show", lambda task, *_: tasks.append(task)) == added
+    assert "Reading" not in tasks
+
+    episode.write_text(episode.read_text("utf-8").replace("PIM", "PAM"), "utf-8")
+    assert "PAM" in (await library.add("other", [episode])).speakers
+
+
+def test_a_text_too_large_for_steps_to_overlap_compiles_the_same(episode, monkeypatch):
+    origins = [origin_of(episode)]
+    expected = contents(compile_origins(origins, unreported))
+    monkeypatch.setattr("mummery_engine.corpus.compiling._TOO_MANY_TO_OVERLAP", 0)
+    assert contents(compile_origins(origins, unreported)) == expected

@@ -12,8 +12,7 @@ import xxhash
 from mummery_engine.background import Progress
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.packing import Packer, unpack
-from mummery_engine.errors import CorpusError
-from mummery_engine.reading.files import read_bytes
+from mummery_engine.reading.files import fingerprint
 from mummery_engine.script import Origin
 
 _ENGINE = Path(__file__).parents[1]
@@ -43,6 +42,7 @@ def _compile_once(origins: Sequence[Origin], path: Path, progress: Progress) -> 
     from filelock import FileLock
 
     from mummery_engine.corpus.compiling import compile_origins
+    from mummery_engine.corpus.heap import trim_heap
 
     def keep_waiting() -> bool:
         progress("Waiting for another compile", 0, 1)  # raises if the caller has given up
@@ -59,6 +59,7 @@ def _compile_once(origins: Sequence[Origin], path: Path, progress: Progress) -> 
             with _replacing(path) as file:
                 packer = Packer(file)
                 packer.finish(compile_origins(origins, progress, packer.stow))
+            trim_heap()
     except OSError as error:
         log.warning("Can't keep the compiled corpus in %s: %s.", path.parent, error.strerror)
     return unpack(path) or compile_origins(origins, progress)
@@ -96,8 +97,5 @@ def _content_key(origins: Sequence[Origin]) -> str:
     for path in [_ENGINE / "decency.py", *code]:
         digest.update(path.read_bytes())
     for origin in origins:
-        digest.update(ascii((list(origin.files), origin.encoding, origin.aliases)).encode())
-        for path in origin.files.values():
-            with suppress(CorpusError):  # the reader names a file that it can't use
-                digest.update(xxhash.xxh3_128_digest(read_bytes(path)))
+        digest.update(fingerprint(origin))
     return digest.hexdigest()

@@ -1,9 +1,9 @@
 """Turns files into a compiled corpus."""
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from mummery_engine.background import Progress, unreported
 from mummery_engine.corpus.casting import index_cast
@@ -23,13 +23,15 @@ from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
 
+T = TypeVar("T")
+
 Stow = Callable[[Any], Any]
 """Takes a finished part that no later step needs, and returns what stands for it in the corpus."""
 
 _STEPS = 7
 _SPEECHES_TO_A_DIRECTION = 30
 _SLOW_TO_READ = 500_000  # bytes
-_TOO_MANY_TO_OVERLAP = 4_000_000  # tokens: a chain beside the later steps would raise the peak
+_TOO_MANY_TO_OVERLAP = 4_000_000  # tokens: two steps at once would raise the peak
 
 
 def _hold(part: object) -> object:
@@ -70,16 +72,21 @@ def _compile(
         trim_heap()
         progress("Compiling", next(steps), _STEPS)
 
+    def set_aside(step: Callable[[], T]) -> Future[T]:
+        running = aside.submit(step)
+        if len(text.tokens) > _TOO_MANY_TO_OVERLAP:
+            wait([running])
+            trim_heap()
+        return running
+
     with ThreadPoolExecutor(1) as aside:
         advance()
-        chains = aside.submit(list, map(stow, build_chains(text)))
+        chains = set_aside(lambda: [*map(stow, build_chains(text))])
         phrases = index_phrases(text)
-        if len(text.tokens) > _TOO_MANY_TO_OVERLAP:
-            wait([chains])
-        originality = aside.submit(lambda: stow(index_originality(text, phrases)))
         advance()
         terms = index_terms(phrases)
-        topics = aside.submit(find_topics, phrases, terms, decomposer)
+        topics = set_aside(lambda: find_topics(phrases, terms, decomposer))  # which ends gensim
+        originality = set_aside(lambda: stow(index_originality(text, phrases)))
         advance()
         turns = index_turns(text, phrases, terms)
         advance()

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -14,7 +15,6 @@ from mummery_engine.library import storing
 from mummery_engine.library.aliases import corrected
 from mummery_engine.library.catalogue import collection_for
 from mummery_engine.library.contents import (
-    Contents,
     Summary,
     TalesSummary,
     as_pieces,
@@ -42,10 +42,16 @@ from mummery_engine.library.stored import (
 )
 from mummery_engine.pieces import Piece
 from mummery_engine.reading.decoding import clean
+from mummery_engine.reading.files import fingerprint
 from mummery_engine.script import Origin, Script
 from mummery_engine.settings import Settings
 
 _MOST_NAMED = 3  # paths, in a corpus's description
+
+
+class _Study(NamedTuple):
+    summary: Summary
+    understood: tuple[str, ...]  # the files worth reading again
 
 
 class Library:
@@ -54,6 +60,8 @@ class Library:
     def __init__(self, settings: Settings, folders: Folders) -> None:
         self._settings = settings.corpora
         self._folders = folders
+        # By fingerprint and the kind asked for. A script is often shown, added, and shown again.
+        self._last_script: dict[tuple[bytes, CorpusKind | None], _Study] = {}
 
     async def list(self) -> Sequence[Entry]:
         """Return what is installed and what can be fetched."""
@@ -64,16 +72,19 @@ class Library:
     ) -> Summary:
         """Read a name, file or folder, and say what was understood. `tales` is for a path."""
         return await background.run(
-            lambda report: summarise(*self._read(corpus, tales, report)), progress
+            lambda report: self._study(*self._locate(corpus, tales), report).summary, progress
         )
 
     async def export(
         self, corpus: str, progress: Progress = unreported, *, tales: bool = False
     ) -> Sequence[Piece]:
         """Return a corpus as it was read: one piece for each scene or tale."""
-        return await background.run(
-            lambda report: as_pieces(*self._read(corpus, tales, report)), progress
-        )
+
+        def read(report: Progress) -> Sequence[Piece]:
+            origin, kind = self._locate(corpus, tales)
+            return as_pieces(origin, read_contents(origin, kind, report))
+
+        return await background.run(read, progress)
 
     async def add(
         self,
@@ -137,7 +148,7 @@ class Library:
             origin = structs.replace(
                 stored.origin, aliases=corrected(stored.manifest.aliases, aliases)
             )
-            summary = summarise(origin, read_contents(origin, "script", report))
+            summary = self._study(origin, "script", report).summary
             storing.set_aliases(stored, origin.aliases, self._folders)
             return summary
 
@@ -152,10 +163,9 @@ class Library:
         else:
             raise CorpusError(f"No corpus is stored as {name!r}. {advice(name, self._folders)}")
 
-    def _read(self, corpus: str, tales: bool, progress: Progress) -> tuple[Origin, Contents]:
+    def _locate(self, corpus: str, tales: bool) -> tuple[Origin, CorpusKind | None]:
         origin = locate_texts(corpus, self._folders, self._settings.encoding)
-        kind: CorpusKind | None = kind_of(corpus, self._folders) or ("tales" if tales else None)
-        return origin, read_contents(origin, kind, progress)
+        return origin, kind_of(corpus, self._folders) or ("tales" if tales else None)
 
     def _check_name(self, name: str, replace: bool, fetched_as: str = "") -> None:
         if folded(name) in BUNDLED and folded(name) != fetched_as:
@@ -175,7 +185,7 @@ class Library:
         """Read a copy and store it. With `guess`, its texts decide what kind it is."""
         origin = structs.replace(Stored(copy.parent, manifest).origin, name=folded(name))
         summary, understood = await background.run(
-            lambda report: self._study(origin, None if guess else manifest.kind, copy, report),
+            lambda report: self._take_in(origin, None if guess else manifest.kind, copy, report),
             progress,
         )
         kind = "tales" if isinstance(summary, TalesSummary) else "script"
@@ -184,19 +194,29 @@ class Library:
         storing.install(name, copy, manifest, self._folders, replace)
         return summary
 
-    def _study(
+    def _take_in(
         self, origin: Origin, kind: CorpusKind | None, copy: Path, progress: Progress
-    ) -> tuple[Summary, tuple[str, ...]]:
-        """Read a new copy, and count it if it is of tales. Return the files worth reading again."""
-        contents = read_contents(origin, kind, progress)
-        labels = tuple(origin.files)
-        if isinstance(contents, Script):
-            labels = tuple(dict.fromkeys(work.file for work in contents.works))
-        elif origin.name != FAIRY_BOOKS:
+    ) -> _Study:
+        """Study a new copy, and count it if it is of tales."""
+        study = self._study(origin, kind, progress)
+        if isinstance(study.summary, TalesSummary) and origin.name != FAIRY_BOOKS:
             from mummery_engine.stories.learning import learn
 
             learn(origin, copy / COUNTS, self._settings.spacy_model, progress)
-        return summarise(origin, contents), labels
+        return study
+
+    def _study(self, origin: Origin, kind: CorpusKind | None, progress: Progress) -> _Study:
+        """Read a corpus, unless it has the very texts of the last script that was read."""
+        texts = fingerprint(origin)
+        if known := self._last_script.get((texts, kind)):
+            return _Study(structs.replace(known.summary, name=origin.name), known.understood)
+        contents = read_contents(origin, kind, progress)
+        if not isinstance(contents, Script):
+            return _Study(summarise(origin, contents), tuple(origin.files))
+        understood = tuple(dict.fromkeys(work.file for work in contents.works))
+        study = _Study(summarise(origin, contents), understood)
+        self._last_script = {(texts, kind): study, (texts, "script"): study}
+        return study
 
 
 def _described(paths: Sequence[Path]) -> str:

@@ -10,6 +10,7 @@ Only the manifest is ever rewritten, in one step, so a corpus is always whole.
 import os
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -60,9 +61,14 @@ class Stored(Struct, frozen=True):
 
     @property
     def origin(self) -> Origin:
-        texts = self.folder / self.manifest.copy / TEXTS
-        files = {label: under(texts, label) for label in self.manifest.files}
+        files = _paths(self.folder / self.manifest.copy / TEXTS, self.manifest.files).copy()
         return Origin(_name_of(self.folder), files, self.manifest.encoding, self.manifest.aliases)
+
+
+@lru_cache(maxsize=32)
+def _paths(texts: Path, labels: tuple[str, ...]) -> dict[str, Path]:
+    """Every request asks for these, and making a path costs more than checking its file."""
+    return {label: under(texts, label) for label in labels}
 
 
 def under(folder: Path, name: str) -> Path:

@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+import xxhash
+
 from mummery_engine.errors import CorpusError
 from mummery_engine.script import Origin
 
@@ -43,6 +45,17 @@ def read_bytes(path: Path) -> bytes:
     if not content:
         raise empty(path.name)
     return content
+
+
+def fingerprint(origin: Origin) -> bytes:
+    """Return a hash of a corpus's texts and how they are to be read, wherever they lie."""
+    digest = xxhash.xxh3_128(ascii((list(origin.files), origin.encoding, origin.aliases)).encode())
+    for path in origin.files.values():
+        try:
+            digest.update(xxhash.xxh3_128_digest(read_bytes(path)))
+        except CorpusError:  # the reader names a file that it can't use
+            digest.update(b"unread")
+    return digest.digest()
 
 
 def check_size(name: str, size: int) -> None:
