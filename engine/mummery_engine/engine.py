@@ -132,7 +132,13 @@ class Engine:
 
     async def topics(self, corpus: str, progress: Progress = unreported) -> list[list[str]]:
         """Return the leading words of each of a corpus's topics."""
-        return await self._consult([corpus], lambda compiled: compiled.topics.labels, progress)
+
+        def label(compiled: "Corpus") -> list[list[str]]:
+            from mummery_engine.corpus.compiling import topic_labels
+
+            return topic_labels(compiled)
+
+        return await self._consult([corpus], label, progress)
 
     async def context(self, corpora: Sequence[str], source: Source) -> list[Line]:
         """Return the corpus's line that a source cites, with two lines either side."""

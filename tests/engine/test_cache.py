@@ -152,3 +152,15 @@ def test_a_text_too_large_for_steps_to_overlap_compiles_the_same(episode, monkey
     expected = contents(compile_origins(origins, unreported))
     monkeypatch.setattr("mummery_engine.corpus.compiling._TOO_MANY_TO_OVERLAP", 0)
     assert contents(compile_origins(origins, unreported)) == expected
+
+
+async def test_a_short_corpus_lists_topics_but_its_scenes_do_not_wait_for_them(
+    cache, tmp_path, monkeypatch
+):
+    (folder := tmp_path / "show").mkdir()
+    for episode in sorted((FOLDER / "marigold").glob("*.txt"))[:3]:
+        (folder / episode.name).write_bytes(episode.read_bytes())
+    with monkeypatch.context() as patch:
+        patch.delattr("mummery_engine.corpus.decomposing.Decomposer.start")
+        assert len((await write(folder)).lines) == 16
+    assert len(await Engine().topics(str(folder))) == 32

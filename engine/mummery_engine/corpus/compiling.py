@@ -14,11 +14,11 @@ from mummery_engine.corpus.effort import estimate_effort
 from mummery_engine.corpus.gestures import find_gestures
 from mummery_engine.corpus.heap import trim_heap
 from mummery_engine.corpus.originality import index_originality
-from mummery_engine.corpus.phrases import index_phrases
+from mummery_engine.corpus.phrases import Phrases, index_phrases
 from mummery_engine.corpus.swapping import find_swaps
-from mummery_engine.corpus.terms import index_terms
+from mummery_engine.corpus.terms import Terms, index_terms
 from mummery_engine.corpus.text import DIRECTION, Text, index_text
-from mummery_engine.corpus.topics import find_topics, has_room_for_topics
+from mummery_engine.corpus.topics import NO_TOPICS, Topics, find_topics, has_use_for_topics
 from mummery_engine.corpus.turns import index_turns
 from mummery_engine.reading.scripts import read_script
 from mummery_engine.script import Origin, Script
@@ -57,9 +57,20 @@ def compile_scripts(
         progress("Compiling", 0, _STEPS)
         text = index_text(scripts)
         del scripts  # they are several times the size of their index
-        if has_room_for_topics(len(text.kinds)):
+        if has_use_for_topics(len(text.kinds)):
             decomposer.start()
         return _compile(text, notes, decomposer, progress, stow)
+
+
+def topic_labels(corpus: Corpus) -> list[list[str]]:
+    """Return the leading words of each topic. A corpus compiled without any has them found now."""
+    with Decomposer() as decomposer:
+        return corpus.topics.labels or find_topics(corpus.phrases, corpus.terms, decomposer).labels
+
+
+def _useful_topics(phrases: Phrases, terms: Terms, decomposer: Decomposer) -> Topics:
+    is_useful = has_use_for_topics(len(terms.line_starts) - 1)
+    return find_topics(phrases, terms, decomposer) if is_useful else NO_TOPICS
 
 
 def _compile(
@@ -85,7 +96,7 @@ def _compile(
         phrases = index_phrases(text)
         advance()
         terms = index_terms(phrases)
-        topics = set_aside(lambda: find_topics(phrases, terms, decomposer))  # which ends gensim
+        topics = set_aside(lambda: _useful_topics(phrases, terms, decomposer))  # ends gensim
         originality = set_aside(lambda: stow(index_originality(text, phrases)))
         advance()
         turns = index_turns(text, phrases, terms)

@@ -16,6 +16,7 @@ _TOPICS = 32
 _STRETCH = 16  # lines in a document
 _FEWEST_STRETCHES = _FEWEST_TERMS = 2 * _TOPICS
 _MOST_STRETCHES = 3000
+_STRETCHES_TO_STEER = 8 * _TOPICS  # about three plays
 _MOST_TERMS = 3000
 _FEWEST_LINES = 3  # that a term must be in
 _LABEL_WORDS = 6
@@ -23,7 +24,7 @@ _UNIT = 127  # the length of a vector
 
 
 class Topics(Struct, frozen=True):
-    """A vector for each common term. A corpus too small to have topics has none."""
+    """A vector for each common term. A corpus too small to have a use for topics has none."""
 
     terms: Array
     vectors: Array  # unit length, scaled to whole numbers so that sums are the same everywhere
@@ -49,25 +50,28 @@ class Topics(Struct, frozen=True):
         return likeness
 
 
-_NO_TOPICS = Topics(np.zeros(0, np.int32), np.zeros((0, _TOPICS), np.float32), [])
+NO_TOPICS = Topics(np.zeros(0, np.int32), np.zeros((0, _TOPICS), np.float32), [])
 
 
-def has_room_for_topics(lines: int) -> bool:
-    """Whether a corpus of so many lines is long enough to have topics."""
-    return _stretches(lines) >= _FEWEST_STRETCHES
+def has_use_for_topics(lines: int) -> bool:
+    """Whether topics steer the scenes of a corpus of so many lines.
+
+    In a shorter one a topic is only a few stretches, and not worth the wait for gensim.
+    """
+    return _stretches(lines) >= _STRETCHES_TO_STEER
 
 
 def find_topics(phrases: Phrases, terms: Terms, decomposer: "Decomposer") -> Topics:
     """Fit topics to an even sample of stretches, so that the cost has a ceiling."""
-    if not has_room_for_topics(len(terms.line_starts) - 1):
-        return _NO_TOPICS
+    if _stretches(len(terms.line_starts) - 1) < _FEWEST_STRETCHES:
+        return NO_TOPICS
     common = _common_terms(phrases, terms)
     ranks = np.full(len(terms.rarity), -1, np.int32)
     ranks[common] = np.arange(len(common))
     uses, columns = _sample(terms, ranks >= 0)
     seen, rows = np.unique(ranks[uses], return_inverse=True)
     if len(common := common[seen]) < _FEWEST_TERMS:
-        return _NO_TOPICS
+        return NO_TOPICS
     loadings = decomposer.loadings(terms.rarity[uses] ** 2, rows, columns, _TOPICS)
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True).clip(1e-9)
     vectors = np.rint(_UNIT * loadings / lengths).astype(np.float32)
