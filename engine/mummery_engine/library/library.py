@@ -158,6 +158,7 @@ class Library:
         """Delete what `add` or `fetch` stored under a name. The originals are never touched."""
         if is_stored(name, self._folders):
             await asyncio.to_thread(storing.uninstall, name, self._folders)
+            self._last_script = {}
         elif folded(name) in BUNDLED:
             raise CorpusError(f"{name} comes with Mummery. Only stored corpora can be removed.")
         else:
