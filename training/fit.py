@@ -12,7 +12,7 @@ import numpy as np
 
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.signs import KINDS, PARTS, WEIGHTS, Scale, Signs, kinds_of, scale
-from mummery_engine.corpus.standing import end_signs, start_signs, wordings
+from mummery_engine.corpus.standing import end_signs, slots, start_signs
 from mummery_engine.scenes.clarity import clarity_signs
 from mummery_engine.scenes.joins import entrance_signs, join_signs
 from mummery_engine.scenes.threads import find_threads
@@ -38,9 +38,7 @@ def _starts(group: Group) -> Examples:
 
 def _ends(group: Group) -> Examples:
     spoken, terms = group.spoken, group.corpus.terms
-    starts = scale("start").mark(
-        start_signs(spoken, terms), wordings(spoken), spoken.phrases, terms
-    )
+    starts = scale("start").mark(start_signs(spoken, terms), slots(spoken), spoken.phrases, terms)
     _, last = group.sentences(group.passages)
     return _of_sentences(group, "end", end_signs(spoken, starts), last)
 
@@ -49,7 +47,7 @@ def _of_sentences(group: Group, mark: str, signs: Signs, sentences: Array) -> Ex
     phrases = group.corpus.phrases
     kinds = kinds_of(phrases, group.corpus.terms).tolist()
     labels = [(*KINDS, word)[kind] for word, kind in zip(phrases.vocabulary, kinds, strict=True)]
-    places = dict(wordings(group.spoken))
+    places = dict(slots(group.spoken))
     words = [
         Counter(
             (place, labels[symbol])

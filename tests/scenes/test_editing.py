@@ -1,8 +1,12 @@
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
-from mummery_engine import Speech
+from mummery_engine import Direction, Speech
 from mummery_engine.errors import WritingError
+
+ARRIVALS = (" in.", " enters.", " appears.", " arrives.")
 
 
 async def test_every_line_has_alternatives_of_its_own_kind_and_speaker(engine, scene):
@@ -63,3 +67,32 @@ async def test_a_source_is_shown_among_its_neighbours(engine, scene):
     around = await engine.context(["marigold"], source)
     assert 3 <= len(around) <= 5
     assert source.line in [own.sources[0].line for own in around]
+
+
+async def test_nobody_answers_their_own_line(engine, scene):
+    piece = replace(await scene(), lines=(Speech("PIM", "Where is the goat?"),))
+    speakers = ["PIM", *(line.speaker for line in await engine.answer(piece, 3, seed=1))]
+    assert all(one != other for one, other in pairwise(speakers))
+
+
+@pytest.mark.parametrize("going", ["TAVI exits.", "Exit Tavi", "Tavi goes out, whistling."])
+async def test_whoever_has_gone_out_does_not_answer(engine, scene, going):
+    piece = await scene(cast=("pim", "tavi"))
+    piece = replace(piece, lines=(*piece.lines, Direction(going)))
+    assert "TAVI" not in {line.speaker for line in await engine.answer(piece, 4, seed=1)}
+
+
+async def test_a_rewritten_direction_keeps_to_those_on_stage(engine, scene):
+    entrances = 0
+    for seed in range(12):
+        piece = await scene(seed=seed)
+        for index, line in enumerate(piece.lines[3:], 3):
+            if isinstance(line, Direction):
+                heard = {own.speaker for own in piece.lines[:index] if isinstance(own, Speech)}
+                actor = line.text.split()[0]
+                others = await engine.alternatives(piece, index, 3, seed=1)
+                assert {own.text.split()[0] for own in others} <= heard | {actor}
+                if line.text.endswith((" enters.", " comes in.")):
+                    entrances += 1
+                    assert all(own.text.endswith(ARRIVALS) for own in others)
+    assert entrances

@@ -13,6 +13,8 @@ EPISODES = {
     path.name: path.read_text("utf-8").splitlines() for path in (FOLDER / "marigold").iterdir()
 }
 
+TALK_IN_RUSSIAN = [("ПЁТР", "котов"), ("ИВАН", "мостов"), ("ПЁТР", "домов"), ("ИВАН", "садов")]
+WITHOUT_IVAN = [("ПЁТР", "лет"), ("АННА", "зим"), ("ПЁТР", "дней")]
 ARRIVALS = (" in.", " enters.", " appears.", " arrives.")
 
 
@@ -67,14 +69,15 @@ async def test_a_scene_leaves_a_passage_after_four_speeches_and_never_returns(sc
 
 
 def main_source(line):
-    """Return the cited line that a speech is most like."""
+    """Return the cited line that gives a speech the most, and that it is most like."""
 
-    def likeness(place):
+    def claim(place):
         file, number = place
-        cited = EPISODES[file][number - 1]
-        return SequenceMatcher(None, f"{line.speaker}: {line.text}", cited, False).ratio()
+        given = sum(len(own.text) for own in line.sources if (own.file, own.line) == place)
+        said, cited = f"{line.speaker}: {line.text}", EPISODES[file][number - 1]
+        return given * SequenceMatcher(None, said, cited, False).ratio()
 
-    return max(((source.file, source.line) for source in line.sources), key=likeness)
+    return max(((source.file, source.line) for source in line.sources), key=claim)
 
 
 async def test_a_late_speaker_is_brought_on_before_speaking(scenes):
@@ -160,3 +163,33 @@ async def test_a_printed_play_gives_a_scene_with_its_characters(engine, scene, s
     cast = {line.speaker for line in speeches(await scene(corpus=corpus))}
     assert len(cast) >= 2
     assert cast <= set(await engine.cast(corpus))
+
+
+def transcript(speakers):
+    """Give the first episode's speeches to other speakers."""
+    said = [row.partition(": ")[2] for row in EPISODES["ep01.txt"] if re.match(r"[A-Z]+: ", row)]
+    return "\n".join(f"{who}: {text}" for who, text in zip(speakers, said, strict=False))
+
+
+async def test_speakers_who_never_take_turns_still_converse(scene, script):
+    corpus = script(transcript(["ANN"] * 130 + ["BEN"] * 130 + ["CY"] * 130))
+    for seed in range(4):
+        assert len({line.speaker for line in speeches(await scene(corpus=corpus, seed=seed))}) > 1
+
+
+async def test_a_tiny_text_is_not_played_straight_through(scene, script):
+    rows = [f"{'ANA' if number % 2 else 'BEN'}: Take {number}." for number in range(18)]
+    for seed in range(6):
+        piece = await scene(corpus=script("\n".join(rows)), seed=seed, lines=9)
+        numbers = [line.sources[0].line for line in speeches(piece)]
+        assert all(numbers[at + 4] - numbers[at] != 4 for at in range(len(numbers) - 4))
+
+
+async def test_an_exit_in_another_language_is_not_taken_for_a_gesture(scene, script):
+    rows = []
+    for number in range(60):
+        rows += [f"{who}: Вот {number} {word}." for who, word in TALK_IN_RUSSIAN]
+        rows += ["[ИВАН уходит.]", *(f"{who}: Ну {number} {word}." for who, word in WITHOUT_IVAN)]
+    for seed in range(6):
+        piece = await scene(corpus=script("\n".join(rows)), seed=seed)
+        assert not any("уходит" in line.text for line in piece.lines[:-1])

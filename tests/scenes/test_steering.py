@@ -101,3 +101,11 @@ async def test_a_named_character_speaks_though_the_subject_is_another_works(scen
     piece = await scene(corpus=(str(tmp_path / "plays"),), cast=("fenwick",), about="walrus")
     assert "FENWICK" in {line.speaker for line in speeches(piece)}
     assert any("walrus" in line.text for line in speeches(piece))
+
+
+async def test_the_whole_cast_speaks_if_there_is_just_room(engine, scene):
+    cast = ("ODILE", "PIM", "TAVI", "BRUNA")
+    for seed in range(6):
+        piece = await scene(cast=cast, lines=6, seed=seed)
+        assert {line.speaker for line in speeches(piece)} == {*cast}
+    assert "too few lines" in (await engine.stream(SceneRequest(cast=cast, lines=4))).notes[-1]

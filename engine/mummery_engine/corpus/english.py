@@ -1,4 +1,4 @@
-"""Closed classes of English words. Text in another language matches none, and does without."""
+"""Closed classes of English words. Text in another language matches few, and does without."""
 
 import re
 
@@ -99,6 +99,10 @@ ENDEARMENTS = _words("my your dear dearest good little old poor own young sweet 
 
 ENTRANCES = _words("enter enters entering re arrives arrive appears appear returns return")
 ARRIVALS = ("comes in", "enters", "appears", "walks in", "hurries in", "arrives")
+DEPARTURES = (
+    *("exit", "exits", "exeunt", "leaves", "departs", "goes out", "goes off", "goes away"),
+    *("runs out", "runs off", "hurries out", "storms out", "walks out", "rushes out"),
+)
 EXITS = _words("exit exits exeunt leaves leave leaving departs vanishes disappears dies curtain")
 TRAVELS = _words(
     "comes come goes go hurries runs rushes follows withdraws retires bursts marches storms"

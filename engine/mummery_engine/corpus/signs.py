@@ -32,7 +32,7 @@ class Stretches(NamedTuple):
 
 
 Signs = Iterator[tuple[str, Array]]
-Wordings = Iterator[tuple[str, Stretches]]
+Slots = Iterator[tuple[str, Stretches]]
 
 
 class Scale(msgspec.Struct, frozen=True):
@@ -40,7 +40,7 @@ class Scale(msgspec.Struct, frozen=True):
 
     base: int
     signs: dict[str, list[int]]  # one weight, or one for each speech of a passage
-    wordings: dict[str, dict[str, int]] = {}
+    slots: dict[str, dict[str, int]] = {}
 
     def weigh(self, signs: Iterable[tuple[str, Array]]) -> Array:
         """Add up some signs, without the base."""
@@ -50,11 +50,11 @@ class Scale(msgspec.Struct, frozen=True):
             total = total + values * (weights[:, None] if len(weights) > 1 else weights)
         return total
 
-    def mark(self, signs: Signs, wordings: Wordings, phrases: Phrases, terms: Terms) -> Array:
+    def mark(self, signs: Signs, slots: Slots, phrases: Phrases, terms: Terms) -> Array:
         """Return the marks of some sentences."""
         kinds, total = kinds_of(phrases, terms), np.array(self.base)
-        for name, stretches in wordings:
-            weights = self.wordings.get(name, {})
+        for name, stretches in slots:
+            weights = self.slots.get(name, {})
             by_symbol = np.array([*(weights.get(kind, 0) for kind in KINDS), 0], np.int16)[kinds]
             small = [word for word in weights if word in phrases.ids]
             by_symbol[phrases.encode(small)] = [weights[word] for word in small]

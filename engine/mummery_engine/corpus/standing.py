@@ -5,13 +5,13 @@ import numpy as np
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, changes, totals
 from mummery_engine.corpus.sentences import Sentences
-from mummery_engine.corpus.signs import Signs, Stretches, Wordings
+from mummery_engine.corpus.signs import Signs, Slots, Stretches
 from mummery_engine.corpus.terms import Terms
 
 _ECHOING_RARITY = 0.45
 
 
-def wordings(spoken: Sentences) -> Wordings:
+def slots(spoken: Sentences) -> Slots:
     """Yield the places in a sentence where it matters which word stands."""
     starts, stops = spoken.starts, spoken.stops
     yield "first", Stretches(starts + 1, starts + 2)

@@ -10,7 +10,7 @@ from mummery_engine.corpus.arrays import Array, totals
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.signs import scale
-from mummery_engine.corpus.standing import end_signs, start_signs, wordings
+from mummery_engine.corpus.standing import end_signs, slots, start_signs
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.text import Text
 from mummery_engine.corpus.words import DASHES
@@ -97,8 +97,8 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
 def dependence(spoken: Sentences, terms: Terms) -> tuple[Array, Array]:
     """Return how much each sentence leans on what was said before it, and hangs on what follows."""
     known = spoken.phrases, terms
-    starts = scale("start").mark(start_signs(spoken, terms), wordings(spoken), *known)
-    ends = scale("end").mark(end_signs(spoken, starts), wordings(spoken), *known)
+    starts = scale("start").mark(start_signs(spoken, terms), slots(spoken), *known)
+    ends = scale("end").mark(end_signs(spoken, starts), slots(spoken), *known)
     leans, hangs = (_FRESH_START - starts) / 2, (_FINISHED - ends) / 2.5
     return leans.clip(-0.2, 1.5).astype(np.float32), hangs.clip(0, 1).astype(np.float32)
 

@@ -16,7 +16,7 @@ from mummery_engine.plays.phrasebook import clauses_for
 from mummery_engine.plays.routines import Exchange, Intent, Move
 from mummery_engine.plays.speaking import Speaking
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.steering import Subject
+from mummery_engine.scenes.subjects import Subject
 
 _FLUENT = 0.5  # the share of a play's intents that a corpus must have, to be steered by them
 _QUIET = 3  # lines after a name in which nobody is called by one

@@ -9,11 +9,11 @@ from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line
-from mummery_engine.scenes.reply import Talk, take
+from mummery_engine.scenes.reply import Talk
 from mummery_engine.scenes.responding import responses
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.steering import Subject
-from mummery_engine.scenes.voicing import Voiced
+from mummery_engine.scenes.subjects import Subject
+from mummery_engine.scenes.voicing import Voiced, take
 
 _SPEECHES = 3
 _AUDITIONS = 3

@@ -19,7 +19,7 @@ from mummery_engine.plays.subjects import Brief, brief_for
 from mummery_engine.plays.troupe import Troupe, troupe_for
 from mummery_engine.requests import PlayRequest, SceneRequest
 from mummery_engine.scenes.casting import set_stage
-from mummery_engine.scenes.steering import find_cast
+from mummery_engine.scenes.names import find_cast
 from mummery_engine.stories.casting import Player
 from mummery_engine.stories.lore import Lore
 

@@ -6,7 +6,7 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.words import words_of
 from mummery_engine.errors import WritingError
 from mummery_engine.plays.props import is_prop
-from mummery_engine.scenes.steering import Subject, find_subject
+from mummery_engine.scenes.subjects import Subject, find_subject
 from mummery_engine.stories.lore import Lore
 from mummery_engine.stories.subjects import subjects_of
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
+import numpy as np
+
 from mummery_engine.corpus import english
 from mummery_engine.corpus.words import PAUSES, STOPS, symbols_of, words_of
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.extracts import Extract
 
 _MOST_SYMBOLS = 16
+_SOON = 2  # turns
 _LAST_CLAUSE_ENDS = STOPS | {"while", "as", "when", "which", "who", ":", ";"}
 _CLAUSE_ENDS = _LAST_CLAUSE_ENDS | PAUSES | {"and", "then", "but"}
 _DANGLING = english.DETERMINERS | _CLAUSE_ENDS | {"to", "of", "at", "with", "for", "from", "into"}
@@ -43,7 +46,21 @@ def action_in(stage: Stage, line: int, speaker: int, barred: Set[str]) -> Action
     """
     extract = _extract(stage, line)
     who, verb = _subject(stage, extract, speaker)
-    return _action(stage, who, extract, verb, barred) if who in stage.cast else None
+    if who not in stage.cast or not (extract.symbols[verb].isascii() or _stays(stage, who, line)):
+        return None
+    return _action(stage, who, extract, verb, barred)
+
+
+def _stays(stage: Stage, who: int, line: int) -> bool:
+    """Whether someone speaks just before and after a direction, so it is no entrance or exit."""
+    corpus = stage.corpus
+    turn = int(corpus.turns.lines.searchsorted(np.int32(line)))
+    before, after = (
+        corpus.cast.of_turn[max(turn - _SOON, 0) : turn],
+        corpus.cast.of_turn[turn:][:_SOON],
+    )
+    nearby = corpus.turns.scenes[max(turn - _SOON, 0) : turn + _SOON]
+    return who in before and who in after and nearby[0] == nearby[-1]
 
 
 def action_for(stage: Stage, line: int, who: int, barred: Set[str]) -> Action | None:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.steering import Subject
+from mummery_engine.scenes.subjects import Subject
 
 _SMALL_PART = 30  # speeches
 _LARGEST_CAST = 4
@@ -36,7 +36,7 @@ def set_stage(
     near = _anchor(corpus, named, subject, rng.random() if share is None else share)
     cast = list(named) or [int(corpus.cast.of_turn[near])]
     if len(cast) == 1:
-        cast += _visitors(corpus, cast[0], rng) or _partners(corpus, cast[0], near)
+        cast += _visitors(corpus, cast[0], rng) or partners(corpus, cast[0], near)
     return _about(subject, Stage(corpus, cast, near, max_copy, rng, owes_speech={*named}))
 
 
@@ -110,7 +110,7 @@ def _exchanges(corpus: Corpus, who: int, others: Sequence[int]) -> Array:
     return answered
 
 
-def _partners(corpus: Corpus, who: int, near: int) -> list[int]:
+def partners(corpus: Corpus, who: int, near: int) -> list[int]:
     """Return whoever talks most with a character from a turn on, and others who talk much there."""
     own = corpus.cast.turns_of(who)
     centre = int(own[np.abs(own - near).argmin()])
@@ -123,8 +123,8 @@ def _partners(corpus: Corpus, who: int, near: int) -> list[int]:
     if not talk:
         largest = np.argsort(-np.diff(corpus.cast.turn_starts), kind="stable")
         return [int(other) for other in largest[largest != who][:1]]
-    partners = enumerate(talk.most_common(_LARGEST_CAST - 1))
-    return [other for rank, (other, count) in partners if count >= _TALKATIVE * bool(rank)]
+    ranked = enumerate(talk.most_common(_LARGEST_CAST - 1))
+    return [other for rank, (other, count) in ranked if count >= _TALKATIVE * bool(rank)]
 
 
 def _visitors(corpus: Corpus, who: int, rng: Generator) -> list[int]:

@@ -25,11 +25,6 @@ class Search:
         self._plans = self._planner.plans()
         self._voiced: dict[int, Voiced] = {}
 
-    @property
-    def outlook(self) -> float:
-        """What the best plan is thought to cost, before any of it is reworded."""
-        return self._plans[0].cost if self._plans else inf
-
     def options(self) -> Iterator[Option]:
         """Yield plans, best first, each with a first passage of its own.
 

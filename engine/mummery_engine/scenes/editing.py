@@ -1,27 +1,31 @@
 """Offers other lines for a place in a finished scene, and answers its last line."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
 from msgspec.structs import replace
 
+from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.corpus.words import words_of
 from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.requests import SceneRequest
-from mummery_engine.scenes.casting import set_stage
+from mummery_engine.scenes.casting import partners, set_stage
 from mummery_engine.scenes.directions import gestures, stated
 from mummery_engine.scenes.headings import heading_at
 from mummery_engine.scenes.passages import Passage
-from mummery_engine.scenes.reply import exhausted, take
+from mummery_engine.scenes.presence import has_left, is_entrance, is_named
 from mummery_engine.scenes.responding import responses
-from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.voicing import voice
+from mummery_engine.scenes.stage import Stage, exhausted
+from mummery_engine.scenes.turning import stock
+from mummery_engine.scenes.voicing import take, voice
 
-_DRAWS = 30
+_DRAWS = 30  # of headings
+_PLACES = 3  # in which to look for directions
 
 
 class Editor:
@@ -39,14 +43,13 @@ class Editor:
         if not 0 <= index < len(self._lines):
             raise WritingError(f"There is no line {index}: the piece has {len(self._lines)}.")
         stage, line = self._stage_before(index), self._lines[index]
+        options: Iterator[Line]
         if isinstance(line, Speech):
             options = _unsaid(stage, self._speeches(stage, index, line, count))
+        elif isinstance(line, Heading):
+            options = _unsaid(stage, _headings(stage))
         else:
-            options = (
-                _unsaid(stage, _headings(stage))
-                if isinstance(line, Heading)
-                else _directions(stage)
-            )
+            options = _directions(stage, line)
         if found := list(islice(options, max(count, 1))):
             return found
         raise WritingError(
@@ -56,14 +59,17 @@ class Editor:
     def answer(self, count: int, silent: str) -> list[Line]:
         """Return speeches that follow the last line, none of them by the `silent` character."""
         stage = self._stage_before(len(self._lines))
-        voices = [who for who in stage.cast if stage.name(who) != silent.strip().upper()]
+
+        def can_speak(who: int) -> bool:
+            return stage.name(who) != silent.strip().upper() and not has_left(stage, who)
+
+        voices = [*filter(can_speak, stage.cast)]
+        if voices in ([], [stage.last_speaker]):
+            others = (who for who in _likely_company(stage) if who not in stage.cast)
+            voices += islice(filter(can_speak, others), 1)
+            stage.admit(voices)
         if not voices:
-            voices = set_stage(self._corpus, stage.cast[:1], None, self._max_copy, self._rng).cast[
-                1:
-            ]
-            stage.cast += voices
-        if not voices:
-            raise WritingError(f"This text has nobody but {silent} to answer. Choose another.")
+            raise WritingError("This text has nobody else to answer. Take another part.")
         return [self._answer(stage, voices) for _ in range(count)]
 
     def _answer(self, stage: Stage, voices: list[int]) -> Line:
@@ -126,17 +132,33 @@ def _turn_of(corpus: Corpus, line: Line) -> int | None:
     return min(int(corpus.turns.lines.searchsorted(np.int32(cited))), len(corpus.turns.lines) - 1)
 
 
+def _likely_company(stage: Stage) -> list[int]:
+    """Return whoever talks with the first of the cast, and then everyone, largest parts first."""
+    cast = stage.corpus.cast
+    is_foreign = cast.companies != cast.companies[stage.cast[0]]
+    everyone = np.lexsort((-np.diff(cast.turn_starts), is_foreign)).tolist()
+    return [*partners(stage.corpus, stage.cast[0], stage.near), *everyone]
+
+
 def _headings(stage: Stage) -> Iterator[Heading]:
     turns = stage.rng.choice(stage.corpus.cast.turns_of(stage.cast[0]), _DRAWS)
     return filter(None, (heading_at(stage, turn) for turn in turns.tolist()))
 
 
-def _directions(stage: Stage) -> Iterator[Line]:
-    for near in (stage.near, *stage.rng.choice(stage.corpus.cast.turns_of(stage.cast[0]), 3)):
-        cues = [cue for who in stage.cast for cue in gestures(stage, who, int(near), 0)]
-        for cue in sorted(cues, key=lambda cue: cue.cost):
-            if line := stated(stage, cue):
-                yield line
+def _directions(stage: Stage, old: Line) -> Iterator[Line]:
+    """Yield another entrance for an entrance, and otherwise what those on stage might do."""
+    named = [who for who in stage.cast if is_named(stage, who, old)]
+    present = [who for who in stage.heard if not has_left(stage, who)]
+    if named and named[0] not in present and is_entrance(old):
+        yield from iter(partial(stock, stage, named[0], english.ARRIVALS), None)
+        if present:
+            return
+    actors = present or named or stage.cast[:1]
+    for near in (stage.near, *stage.rng.choice(stage.corpus.cast.turns_of(actors[0]), _PLACES)):
+        cues = [cue for who in actors for cue in gestures(stage, who, int(near), 0)]
+        yield from filter(
+            None, (stated(stage, cue) for cue in sorted(cues, key=lambda cue: cue.cost))
+        )
 
 
 def _unsaid(stage: Stage, lines: Iterator[Line]) -> Iterator[Line]:

@@ -9,7 +9,8 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.errors import SettingsError
 from mummery_engine.pieces import Draft
 from mummery_engine.requests import SceneRequest
-from mummery_engine.scenes.steering import find_cast, find_subject
+from mummery_engine.scenes.names import find_cast
+from mummery_engine.scenes.subjects import find_subject
 
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
@@ -34,5 +35,5 @@ def write_scene(corpus: Corpus, request: SceneRequest, critic: "Critic | None" =
 
     subject = find_subject(corpus, request.about) if request.about.strip() else None
     stage = open_stage(corpus, named, subject, request.max_copy, rng, share_of(request.seed or 0))
-    notes = corpus.notes + (subject.notes if subject else ())
-    return replace(reply_scene(stage, request.lines, critic), notes=notes)
+    draft = reply_scene(stage, request.lines, critic)
+    return replace(draft, notes=(*corpus.notes, *(subject.notes if subject else ()), *draft.notes))

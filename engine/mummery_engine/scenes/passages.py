@@ -67,7 +67,7 @@ def shortlist(stage: Stage, speeches: int, reach: int) -> Shortlist:
     mentioned = _mentioned(stage, turns)
     own = _usability(stage, starts, turns) + _whims(stage, starts) - _ON_SUBJECT * mentioned
     if stage.lead is not None:
-        own += _WITHOUT_THE_LEAD * ~_speaks(stage, stage.lead, turns)
+        own += _WITHOUT_THE_LEAD * ~_has_spoken(stage, stage.lead, turns)
     own[speeches:] = np.inf
     opening = _as_opening(stage, starts) + _OFF_SUBJECT * (stage.owes_subject & ~mentioned)
     rough = own + _borrowing(stage, turns) - _SPEECH_WORTH * STEPS
@@ -107,7 +107,7 @@ def _whims(stage: Stage, starts: Array) -> Array:
     return costs
 
 
-def _speaks(stage: Stage, who: int, turns: Array) -> Array:
+def _has_spoken(stage: Stage, who: int, turns: Array) -> Array:
     speaks: Array = np.logical_or.accumulate(stage.corpus.cast.of_turn.take(turns) == who)
     return speaks
 
@@ -137,7 +137,7 @@ def _chosen(
     sequels = rough + pool.distance(stage, turns[0])
     chosen = [_best(sequels + opening, _OPENERS), _best(sequels, _FOLLOWERS)]
     for who in sorted(stage.owes_speech):
-        chosen.append(_best(np.where(_speaks(stage, who, turns), sequels, np.inf), _EACH_VOICE))
+        chosen.append(_best(np.where(_has_spoken(stage, who, turns), sequels, np.inf), _EACH_VOICE))
     if left_over := speeches % LONGEST_PASSAGE:
         chosen.append(_best(np.where(left_over == STEPS + 1, sequels, np.inf), _OPENERS))
     return np.divmod(distinct(np.concatenate(chosen)), max(turns.shape[1], 1))

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from mummery_engine.corpus.turns import WHOLE
-from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.pieces import Draft
-from mummery_engine.scenes.casting import are_strangers
+from mummery_engine.scenes.casting import are_strangers, partners
 from mummery_engine.scenes.conversing import Search
 from mummery_engine.scenes.directions import directions_for
-from mummery_engine.scenes.headings import heading_at, title_of
+from mummery_engine.scenes.headings import heading_at
 from mummery_engine.scenes.responding import responses
-from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.stage import Stage, exhausted
+from mummery_engine.scenes.titles import title_of
 from mummery_engine.scenes.turning import has_arrivals, turning_points
-from mummery_engine.scenes.voicing import Voiced, revoiced
+from mummery_engine.scenes.voicing import Option, Voiced, revoiced, take
 
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
 _LEEWAY = 0.0035  # of the corpus; with more, a run of scenes would share its openings
 _MOST_LEEWAY = 80  # turns
+_TOO_FEW_LINES = "There are too few lines for the whole cast to speak."
 _FEWEST_WITH_HEADING = 4
 _LINES_TO_A_DIRECTION = 5
 
@@ -41,7 +41,8 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
     heading = heading_at(stage, plan[0].passage.first) or Heading(title.upper(), sources)
     opening = [stage.show(heading)] if has_heading else []
-    return Draft(title, chain(opening, talk.lines(speeches, directions, plan)))
+    notes = (_TOO_FEW_LINES,) if len(stage.owes_speech) > speeches else ()
+    return Draft(title, chain(opening, talk.lines(speeches, directions, plan)), notes=notes)
 
 
 class Talk:
@@ -56,13 +57,24 @@ class Talk:
         """Return one or more passages to go on with, when `speeches` are left to write."""
         stage, critic = self._stage, self._critic
         count = critic.options if critic else 1
+        options = [] if self.are_strangers else self._passages(speeches, count)
         if self.are_strangers:
             options = responses(stage, self._next_speaker(), count, closes=speeches == 1)
-        else:
-            options = list(islice(Search(stage, speeches).options(), count))
         if not options:
             raise exhausted(stage)
         return [critic.choose(stage, options)] if critic else options[0].plan
+
+    def _passages(self, speeches: int, count: int) -> list[Option]:
+        """Return plans. If the best leave someone unheard, go on a speech at a time instead."""
+        stage = self._stage
+        found = list(islice(Search(stage, speeches).options(), count))
+        options = [option for option in found if not _lacks_voices(stage, option.plan, speeches)]
+        if found and not options:
+            stage.admit(found[0].plan[0].passage.speakers)
+            if len(stage.cast) == 1:
+                stage.admit(partners(stage.corpus, stage.cast[0], stage.near))
+            self.are_strangers, stage.has_entrances = True, False
+        return options
 
     def lines(self, speeches: int, directions: int, plan: list[Voiced]) -> Iterator[Line]:
         """Yield exactly so many lines. A direction that can't be found becomes a speech."""
@@ -99,22 +111,9 @@ class Talk:
         return min(others, key=lambda who: spoken[stage.name(who)] * stage.rng.uniform(1, 2))
 
 
-def take(stage: Stage, voiced: Voiced) -> None:
-    """Record that a passage is being played."""
-    stage.admit(voiced.passage.speakers)
-    stage.spend(voiced.passage.first, voiced.passage.last)
-    for wording in voiced.wordings:
-        stage.said.add(wording.words)
-        stage.habits.update(wording.added)
-        if stage.owes_subject and stage.mentions_at(wording.positions).any():
-            stage.owes_subject = False
-
-
-def exhausted(stage: Stage) -> WritingError:
-    """Explain that the corpus has no more to give."""
-    words = int(stage.corpus.turns.words[WHOLE].sum())
-    return WritingError(
-        f"This text has {words:,} spoken words: too few for that many new lines that copy at most "
-        f"{stage.max_copy} words in a row. Add more text (5,000 words suit a 16-line scene), ask "
-        "for fewer lines, raise --max-copy, or use --method plain, which may copy."
-    )
+def _lacks_voices(stage: Stage, plan: list[Voiced], speeches: int) -> bool:
+    """Whether a plan is needlessly a monologue, or leaves no room for someone who was asked for."""
+    planned = [who for own in plan for who in own.passage.speakers]
+    could_converse = speeches > 1 and len(stage.corpus.cast.characters) > 1
+    is_monologue = could_converse and len({*stage.heard, *planned}) == 1
+    return is_monologue or len(stage.owes_speech - {*planned}) > speeches - len(planned)

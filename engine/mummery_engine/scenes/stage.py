@@ -9,10 +9,13 @@ from numpy.random import Generator
 
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.corpus.words import symbols_of, words_of
+from mummery_engine.errors import WritingError
 from mummery_engine.lines import Line, Speech
 
-_USUAL_GAP = 16
+_USUAL_GAP, _LEAST_GAP = 16, 2
+_GAPS_IN_A_TEXT = 20  # in one too short for the usual gap
 _FADING = 0.93  # how much of a term's weight outlasts one speech
 
 
@@ -41,7 +44,7 @@ class Stage:
 
     def __post_init__(self) -> None:
         self.memory = np.zeros(len(self.corpus.terms.rarity), np.float32)
-        self.gap = min(_USUAL_GAP, len(self.corpus.turns.lines) // 20)
+        self.gap = max(min(_USUAL_GAP, len(self.corpus.turns.lines) // _GAPS_IN_A_TEXT), _LEAST_GAP)
         """Speeches that must lie between two passages for them to count as two."""
         self.distaste = defaultdict[str, float](self.rng.random)
         """How little this scene cares for each verb, so that the commonest are not in every one."""
@@ -113,3 +116,13 @@ class Stage:
         """Count the subject's mentions in some stretches of the stream."""
         counts: Array = self.mentions.searchsorted(stops) - self.mentions.searchsorted(starts)
         return counts
+
+
+def exhausted(stage: Stage) -> WritingError:
+    """Explain that the corpus has no more to give."""
+    words = int(stage.corpus.turns.words[WHOLE].sum())
+    return WritingError(
+        f"This text has {words:,} spoken words: too few for that many new lines that copy at most "
+        f"{stage.max_copy} words in a row. Add more text (5,000 words suit a 16-line scene), ask "
+        "for fewer lines, raise --max-copy, or use --method plain, which may copy."
+    )

@@ -31,7 +31,7 @@ def turning_points(stage: Stage, passage: Passage, due: int, left: int) -> dict[
         return {}
     found = _entrances(stage, passage, max(due, 1)) if stage.has_entrances else {}
     if due > 0 and not found:
-        line = lead_in(stage, passage) or _stock(stage, passage.speakers[0], english.BEATS)
+        line = lead_in(stage, passage) or stock(stage, passage.speakers[0], english.BEATS)
         found = {0: line} if line else {}
     return found
 
@@ -41,12 +41,12 @@ def _entrances(stage: Stage, passage: Passage, most: int) -> dict[int, Direction
     found: dict[int, Direction] = {}
     for who in [who for who in dict.fromkeys(passage.speakers) if who not in heard][:most]:
         slot = passage.speakers.index(who)
-        if line := _stock(stage, who, english.ARRIVALS):
+        if line := stock(stage, who, english.ARRIVALS):
             found[0 if slot < PROMPT_ARRIVAL and not found else slot] = line
     return found
 
 
-def _stock(stage: Stage, who: int, actions: Iterable[str]) -> Direction | None:
+def stock(stage: Stage, who: int, actions: Iterable[str]) -> Direction | None:
     """Have someone do one of some things, the likelier the more often the corpus has it."""
     ways = sorted(_ways(stage.corpus, actions), key=lambda way: stage.rng.exponential() / way.uses)
     for way in sorted(ways, key=lambda way: way.verb in stage.recent_acts):

@@ -111,3 +111,14 @@ def _with_subject(stage: Stage, turn: int, cut: int) -> int | Stretch:
     openings = np.hstack((start + np.flatnonzero(stream[start:stop] == 0), stop))
     after = openings.searchsorted(mentions[0])
     return int(openings[after - 1]), int(openings[after])
+
+
+def take(stage: Stage, voiced: Voiced) -> None:
+    """Record that a passage is being played."""
+    stage.admit(voiced.passage.speakers)
+    stage.spend(voiced.passage.first, voiced.passage.last)
+    for wording in voiced.wordings:
+        stage.said.add(wording.words)
+        stage.habits.update(wording.added)
+        if stage.owes_subject and stage.mentions_at(wording.positions).any():
+            stage.owes_subject = False
