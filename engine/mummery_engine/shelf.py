@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mummery_engine.background import Progress
-from mummery_engine.errors import CriticError, WritingError
 from mummery_engine.folders import Folders
 from mummery_engine.library.locating import locate_lore, locate_script
 from mummery_engine.settings import Settings
@@ -57,10 +56,7 @@ class Shelf:
         from mummery_engine.scenes.critic import load_critic
 
         model = self._settings.critic.model
-        try:
-            return self._get(model, None, lambda: load_critic(model, progress), progress)
-        except WritingError as error:
-            raise CriticError(str(error)) from error
+        return self._get(model, None, lambda: load_critic(model, progress), progress)
 
     def _get(self, key: Hashable, version: object, load: Callable[[], T], progress: Progress) -> T:
         with self._turn(key, progress):

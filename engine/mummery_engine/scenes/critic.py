@@ -6,7 +6,7 @@ import numpy as np
 
 from mummery_engine.background import Progress
 from mummery_engine.corpus.arrays import Array
-from mummery_engine.errors import WritingError
+from mummery_engine.errors import CriticError
 from mummery_engine.lines import Line, Speech
 from mummery_engine.scenes.language_model import LanguageModel
 from mummery_engine.scenes.stage import Stage
@@ -103,12 +103,12 @@ def load_critic(model: str, progress: Progress) -> Critic:
     try:
         critic = Critic(LanguageModel(model))
     except ImportError as error:
-        raise WritingError(
+        raise CriticError(
             "The critic needs PyTorch and Transformers. In Mummery's folder, run "
             "'uv sync --extra critic' or 'pip install \".[critic]\"'."
         ) from error
     except (OSError, ValueError) as error:
-        raise WritingError(
+        raise CriticError(
             f"Can't load the critic's model {model!r}. The first use needs a network; otherwise "
             "set 'model' under [critic] in config.toml to a language model's name or folder."
         ) from error
