@@ -11,9 +11,9 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 32.0
+_NO_JOINT = 70.0  # less than a plain jump: a sentence may turn out to be dispensable
 _AT_A_STOP = 1.6  # where an aside or the hearer's name can go
-_IN_A_LAST_CLAUSE = 4.0
+_IN_A_LAST_CLAUSE = 5.0
 _AT_AN_AND = 0.5
 _AT_AN_ADDRESS = 0.25
 _AT_A_SWAP = 0.1  # on top of its own cost

@@ -29,7 +29,7 @@ _OPENERS = frozenset(
 _FULL_CLAUSE = 8  # words
 _LEAD_WORDS = 3
 
-# Costs, on the scale of the scenes: 1 is a slip that is noticed.
+# Costs, on the scale of rewording: 1 is a slip that is noticed.
 _CHANCE = 0.45
 _WORD_WORTH = 0.12
 _NOUN_WORTH = 1.2

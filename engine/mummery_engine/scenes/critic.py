@@ -30,7 +30,7 @@ _SILENCE = "Chapter One\nThey had been sitting in silence for some time.\n"
 class Critic:
     """Judges which passage follows best, and which wording of each speech reads best."""
 
-    reach = 3
+    reach = 4
     """How many times the usual stretch of the corpus a scene is chosen from."""
 
     options = 8

@@ -18,16 +18,16 @@ _OPENERS = 24
 _FOLLOWERS = 90
 _EACH_VOICE = 10
 
-_PER_MARK_OF_CLARITY = 8.0
+_PER_MARK_OF_CLARITY = 10.0
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
-_LEANING = 5.0  # as the first speech of a scene; a join has its own weight for this
+_LEANING = 6.0  # as the first speech of a scene; a join has its own weight for this
 _HANGING = 6.0
-_MONOLOGUE = 15.0
+_RUNNING_ON = 12.0  # a speech that follows its own speaker's
 _EARLY_FAREWELL = 4.0
 _WITH_AN_EXIT = 2.0
 _ON_SUBJECT = 12.0
 _WITHOUT_THE_LEAD = 15.0
-_OFF_SUBJECT = 2000.0
+_OFF_SUBJECT = 5000.0
 _FAR_FROM_THE_ANCHOR = 25.0
 
 _CHANCE = 0.6
@@ -160,12 +160,12 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     runs = Runs(stage.corpus, firsts, sizes)
     clarity = (scale("whole").weigh(clarity_signs(runs)) * (sizes > STEPS)).sum(axis=0)
     passages, recasting = _cast(stage, runs)
-    is_monologue = (runs.speakers == runs.speakers[0]).all(axis=0) & (sizes > 1)
+    run_ons = ((runs.speakers[1:] == runs.speakers[:-1]) & (sizes > STEPS[1:])).sum(axis=0)
     leaves = known.closes_scene[runs.lasts] | known.after_move.take(runs.lasts + 1, mode="clip")
     return Shortlist(
         passages,
         runs,
-        own=own + recasting + _MONOLOGUE * is_monologue - _PER_MARK_OF_CLARITY * clarity,
+        own=own + recasting + _RUNNING_ON * run_ons - _PER_MARK_OF_CLARITY * clarity,
         as_opening=opening,
         as_close=-_WITH_AN_EXIT * leaves,
         before_more=_WITH_AN_EXIT * leaves

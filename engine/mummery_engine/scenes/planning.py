@@ -15,14 +15,16 @@ from mummery_engine.scenes.threads import Threads, find_threads
 
 _DEPTH = 3
 _WIDTH = 48
-_PER_MARK_OF_A_JOIN = 11.0
-_EACH_NEW_VOICE = 5.0
+_PER_MARK_OF_A_JOIN = 15.0
+_EACH_NEW_VOICE = 12.0
+_WITH_AN_ENTRANCE = 7.0  # how much less that costs
+_OTHER_SCENE = 4.0
 _JUMP = 20.0
 _UNBROKEN_TURN = 10.0  # one speaker on both sides of a join, with no direction between
-_OTHER_COMPANY = 100.0
+_OTHER_COMPANY = 400.0
 _RECALLED = 6.0  # for terms from before the last passage
 _UNHEARD = 50.0  # a character who was asked for
-_USUAL_PASSAGE = 70.0  # the cost to expect of each passage beyond the end of a plan
+_USUAL_PASSAGE = 80.0  # the cost to expect of each passage beyond the end of a plan
 _STOPPING_SHORT = 100.0
 
 
@@ -59,7 +61,7 @@ class Planner:
         self._clash = too_near & too_near.T
         self._jumps = _jump_costs(runs, threads)
         self._entrances = _PER_MARK_OF_A_JOIN * scale("join").weigh(entrance_signs(runs))
-        self._entrances *= stage.has_entrances
+        self._entrances = (self._entrances + _WITH_AN_ENTRANCE) * stage.has_entrances
         self._start = _Beam(
             steps=np.full((1, int(bool(stage.just_played))), len(runs) - 1),
             costs=np.zeros(1),
@@ -125,11 +127,13 @@ class Planner:
 def _jump_costs(runs: Runs, threads: Threads) -> Array:
     """Return the cost of going from each run to each other."""
     companies = runs.corpus.cast.companies[runs.speakers[0]]
+    scenes = runs.corpus.turns.scenes[runs.firsts]
     runs_on = (runs.speakers[-1][:, None] == runs.speakers[0]) & (not runs.corpus.is_directed)
     costs: Array = (
         _JUMP
         - _PER_MARK_OF_A_JOIN * scale("join").weigh(join_signs(runs, threads))
         + _UNBROKEN_TURN * runs_on
+        + _OTHER_SCENE * (scenes[:, None] != scenes)
         + _OTHER_COMPANY * (companies[:, None] != companies)
     )
     return costs

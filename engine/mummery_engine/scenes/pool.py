@@ -1,6 +1,6 @@
 """The turns that a scene could use next, with what each would cost and bring.
 
-Costs throughout the method share one scale: 8 is about a tenth of a point of a scene's rating.
+Costs throughout the method share one scale: 10 is about a tenth of a point of a scene's rating.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _MENTIONS = 40
 _TO_A_MENTION = np.arange(3)  # turns back
 _JUST_SAID = 3  # lines
 
-_WORTH_OF_A_WORD = 0.35  # or the method would drift to "Yes." and "No."
+_WORTH_OF_A_WORD = 0.3  # or the method would drift to "Yes." and "No."
 _FULL_SPEECH = 16  # words
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
@@ -29,6 +29,9 @@ _PER_NAT = 0.25  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 _SMALL_LOAN, _LARGE_LOAN = 1.5, 6.0
+
+PER_EDIT = 0.3
+"""What the costs of rewording count for in choosing passages. Readers mind them less than joins."""
 
 FOREIGN = 10.0
 """What it costs a character to say a line from another company."""
@@ -68,7 +71,7 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     known = stage.corpus.turns
     words = known.words[cut].take(turns)
     costs: Array = (
-        stage.corpus.effort[cut].take(turns)
+        PER_EDIT * stage.corpus.effort[cut].take(turns)
         + _EACH_FLAW * known.flaws[cut].take(turns)
         + _PER_NAT * known.oddness[cut].take(turns)
         + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)

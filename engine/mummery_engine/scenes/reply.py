@@ -20,7 +20,7 @@ from mummery_engine.scenes.voicing import Option, Voiced, revoiced, take
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
-_LEEWAY = 0.0035  # of the corpus; with more, a run of scenes would share its openings
+_LEEWAY = 0.0033  # of the corpus; with more, a run of scenes would share its openings
 _MOST_LEEWAY = 80  # turns
 _TOO_FEW_LINES = "There are too few lines for the whole cast to speak."
 _FEWEST_WITH_HEADING = 4

@@ -11,6 +11,7 @@ import numpy as np
 from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.lines import Speech
+from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.rewording import Rewording, Wording
@@ -55,7 +56,7 @@ def voice(stage: Stage, passage: Passage) -> Voiced:
         if wording is None:
             return Voiced(passage, rewordings, wordings, inf)
         wordings.append(wording)
-        surprise += wording.cost - stage.corpus.effort.item(cut, turn)
+        surprise += pool.PER_EDIT * (wording.cost - stage.corpus.effort.item(cut, turn))
     return Voiced(passage, rewordings, wordings, surprise)
 
 

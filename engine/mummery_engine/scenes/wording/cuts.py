@@ -7,8 +7,8 @@ from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _DEPENDENT = english.POINTERS | english.THIRD_PERSONS | {"but", "so", "otherwise"}
-_SENTENCE = 2.2
-_CLAUSE = 2.2
+_SENTENCE = 4.0
+_CLAUSE = 4.0
 _FIRST = 1.6  # more, for the sentence that a speech starts with, and twice that if it answers
 _PROMPT = 5.0  # more, for the words that the next speech answers
 _NEEDED = 2.0  # more, for a sentence that the next one points back to

@@ -10,8 +10,8 @@ from mummery_engine.corpus.arrays import Array
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _TRIED = 200
-_SPAN_COST = 28.0
-_ENDING_COST = 32.0
+_SPAN_COST = 150.0  # so dear that a scene goes far out of its way to do without
+_ENDING_COST = 155.0
 _EACH_DOUBT = 1.5  # a word of context that doesn't agree
 _EACH_LOST_WORD = 0.1
 _LONGEST_ENDING = 6

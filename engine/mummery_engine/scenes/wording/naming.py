@@ -8,11 +8,11 @@ from mummery_engine.corpus.words import OPENING
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.extracts import Extract
 
-_OF_SOMEONE_PRESENT = 2.5
-_TO_SOMEONE_ABSENT = 2.0
-_OF_ONESELF = 10.0
+_OF_SOMEONE_PRESENT = 4.0
+_TO_SOMEONE_ABSENT = 4.0
+_OF_ONESELF = 20.0
 _EACH_NAME = 0.2
-_EACH_BORROWED_NAME = 2.0
+_EACH_BORROWED_NAME = 4.0
 
 
 class Naming:
