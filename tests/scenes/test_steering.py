@@ -109,3 +109,8 @@ async def test_the_whole_cast_speaks_if_there_is_just_room(engine, scene):
         piece = await scene(cast=cast, lines=6, seed=seed)
         assert {line.speaker for line in speeches(piece)} == {*cast}
     assert "too few lines" in (await engine.stream(SceneRequest(cast=cast, lines=4))).notes[-1]
+
+
+@pytest.mark.parametrize("about", ["bishop", "beehive", "loaves"])
+async def test_a_subject_is_kept_where_cutting_its_sentence_would_be_easier(scene, about):
+    assert any(about in line.text for line in speeches(await scene(about=about)))

@@ -14,6 +14,7 @@ from mummery_engine.lines import Speech
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.wording.pricing import LOST_SUBJECT
 from mummery_engine.scenes.wording.rewording import Rewording, Wording
 
 _BURIED = 60  # symbols
@@ -80,7 +81,9 @@ def next_wording(
     extracts = [None, *(own.extract for own in rewordings), None]
     habits = stage.habits + Counter(added for wording in earlier for added in wording.added)
     word = partial(rewordings[place].word, extracts[place], extracts[place + 2], habits, whim=whim)
-    wording = word(rough=False) or word(rough=True)
+    wording = word(rough=False)
+    if not wording or wording.cost >= LOST_SUBJECT:
+        wording = word(rough=True) or wording
     if not wording or wording.words in stage.said or any(wording.words == w.words for w in earlier):
         return None
     return wording

@@ -10,10 +10,12 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 ADDRESS = "a form of address"
 """The habit that every name counts towards."""
 
+LOST_SUBJECT = 5000.0
+"""The cost of an edit that takes out a word that the scene was asked to be about."""
+
 _FILLERS = english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
 _ECHOED = 3.0
 _ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
-_SUBJECT = 5000.0
 _LOST = 0.25
 _EACH_REPEAT = 0.9
 _LEAST = 0.05
@@ -66,5 +68,5 @@ def _dearness(
     ]
     low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])
     for mention in stage.mentions[low:high].tolist():
-        dear[mention - extract.start] += _SUBJECT
+        dear[mention - extract.start] += LOST_SUBJECT
     return dear
