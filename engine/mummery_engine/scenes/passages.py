@@ -19,6 +19,8 @@ _FOLLOWERS = 90
 _EACH_VOICE = 10
 
 _PER_MARK_OF_CLARITY = 10.0
+_TAKING_UP = 11.0
+_MOST_TAKEN_UP = 1.5  # about two uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _LEANING = 6.0  # as the first speech of a scene; a join has its own weight for this
 _HANGING = 6.0
@@ -160,6 +162,7 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     runs = Runs(stage.corpus, firsts, sizes)
     clarity = (scale("whole").weigh(clarity_signs(runs)) * (sizes > STEPS)).sum(axis=0)
     passages, recasting = _cast(stage, runs)
+    own = own - _TAKING_UP * _taken_up(runs)
     run_ons = ((runs.speakers[1:] == runs.speakers[:-1]) & (sizes > STEPS[1:])).sum(axis=0)
     leaves = known.closes_scene[runs.lasts] | known.after_move.take(runs.lasts + 1, mode="clip")
     return Shortlist(
@@ -171,6 +174,14 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
         before_more=_WITH_AN_EXIT * leaves
         + _EARLY_FAREWELL * known.bids_farewell[runs.turns].any(axis=0),
     )
+
+
+def _taken_up(runs: Runs) -> Array:
+    """Return how much each run's speeches answer each other in the same telling words."""
+    terms, speeches, is_repeat = runs.uses
+    by_speech = runs.total(speeches, runs.corpus.terms.rarity.take(terms) * is_repeat)
+    taken_up: Array = by_speech.clip(0, _MOST_TAKEN_UP).sum(axis=0)
+    return taken_up
 
 
 def _cast(stage: Stage, runs: Runs) -> tuple[list[Passage], list[float]]:
