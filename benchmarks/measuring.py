@@ -38,6 +38,7 @@ INTERFACES = {
 _MOST_REPEATS = 40
 _FEWEST_REPEATS = 3
 _REPEATING_SECONDS = 0.6
+_SCENE_SECONDS = 4.0  # a scene's time varies so much by seed that every size needs the same seeds
 _SLOW_SECONDS = 0.2  # a slow feature is repeated once, and only if it takes less
 
 
@@ -82,8 +83,9 @@ async def _cells(
         for feature in features:
             start = time.perf_counter()
             weigh = interface.is_library and feature.action == "compile"
+            is_varied = interface.is_library and feature.action == "scene"
             try:
-                cells[feature.name] = await _timing(driver, feature, weigh)
+                cells[feature.name] = await _timing(driver, feature, weigh, is_varied)
             except NotOfferedError:
                 continue
             except Exception:  # one failure shouldn't cost the rest of a long run
@@ -94,7 +96,7 @@ async def _cells(
     return cells
 
 
-async def _timing(driver: Driver, feature: Feature, weigh: bool) -> Timing:
+async def _timing(driver: Driver, feature: Feature, weigh: bool, is_varied: bool) -> Timing:
     async def call(seed: int) -> float:
         await getattr(driver, feature.action)(seed, **feature.options)
         return driver.seconds
@@ -104,7 +106,7 @@ async def _timing(driver: Driver, feature: Feature, weigh: bool) -> Timing:
     if feature.reach != QUICK:
         return Timing(first, first if first > _SLOW_SECONDS else await call(1), peak)
     later: list[float] = []
-    end = time.perf_counter() + _REPEATING_SECONDS
+    end = time.perf_counter() + (_SCENE_SECONDS if is_varied else _REPEATING_SECONDS)
     for seed in range(1, _MOST_REPEATS + 1):
         later.append(await call(seed))
         if seed >= _FEWEST_REPEATS and time.perf_counter() > end:
