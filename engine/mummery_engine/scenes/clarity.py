@@ -4,7 +4,6 @@ import numpy as np
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.signs import Signs
-from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.corpus.words import DASHES
 from mummery_engine.scenes.runs import STEPS, Runs
 
@@ -18,7 +17,7 @@ def clarity_signs(runs: Runs) -> Signs:
     yield "breaks off", runs.count(phrases.among(DASHES)) > 0
     yield "pointers", runs.count(phrases.among(english.POINTERS)).clip(0, 3)
     yield "he or she", runs.count(phrases.among(english.THIRD_PERSONS)) > 0
-    yield "is cut", runs.starts > known.starts[WHOLE, runs.turns]
+    yield "is cut", runs.is_cut
     yield "follows a direction", known.lines[runs.turns] - known.lines[runs.turns - 1] > 1
     yield "follows a move", known.after_move[runs.turns]
     yield "follows oneself", (runs.speakers == np.roll(runs.speakers, 1, axis=0)) & (STEPS > 0)

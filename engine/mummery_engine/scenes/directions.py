@@ -1,6 +1,6 @@
 """Chooses stage directions that the characters on stage can carry out."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -57,9 +57,14 @@ def directions_for(
 
 def lead_in(stage: Stage, passage: Passage) -> Direction | None:
     """Return what the source has someone do just before a passage, unless it would puzzle."""
-    cues = sorted(_in_place(stage, passage, closes=False), key=lambda cue: cue.cost)
-    lines = (stated(stage, cue) for cue in cues if cue.slot == 0 and cue.cost < _PUZZLING)
-    return next(filter(None, lines), None)
+    cues = _in_place(stage, passage, closes=False)
+    fitting = (cue for cue in cues if cue.slot == 0 and cue.cost < _PUZZLING)
+    return next(cheapest_first(stage, fitting), None)
+
+
+def cheapest_first(stage: Stage, cues: Iterable[Cue]) -> Iterator[Direction]:
+    """Yield those of some cues that can be stated, as lines."""
+    return filter(None, (stated(stage, cue) for cue in sorted(cues, key=lambda cue: cue.cost)))
 
 
 def _cues(stage: Stage, passage: Passage, closes: bool) -> Iterator[list[Cue]]:

@@ -15,7 +15,7 @@ from mummery_engine.errors import WritingError
 from mummery_engine.lines import Heading, Line, Speech
 from mummery_engine.requests import SceneRequest
 from mummery_engine.scenes.casting import partners, set_stage
-from mummery_engine.scenes.directions import gestures, stated
+from mummery_engine.scenes.directions import cheapest_first, gestures
 from mummery_engine.scenes.headings import heading_at
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.presence import has_left, is_entrance, is_named
@@ -156,9 +156,7 @@ def _directions(stage: Stage, old: Line) -> Iterator[Line]:
     actors = present or named or stage.cast[:1]
     for near in (stage.near, *stage.rng.choice(stage.corpus.cast.turns_of(actors[0]), _PLACES)):
         cues = [cue for who in actors for cue in gestures(stage, who, int(near), 0)]
-        yield from filter(
-            None, (stated(stage, cue) for cue in sorted(cues, key=lambda cue: cue.cost))
-        )
+        yield from cheapest_first(stage, cues)
 
 
 def _unsaid(stage: Stage, lines: Iterator[Line]) -> Iterator[Line]:

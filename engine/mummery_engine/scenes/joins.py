@@ -4,7 +4,6 @@ import numpy as np
 
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.signs import Signs
-from mummery_engine.corpus.turns import WHOLE
 from mummery_engine.scenes.runs import Runs
 from mummery_engine.scenes.threads import Threads
 
@@ -47,7 +46,7 @@ def voices(runs: Runs, within: int | None = None) -> tuple[Array, Array]:
 def _arrival(runs: Runs) -> Signs:
     known = runs.corpus.turns
     yield "leans", runs.leans[0]
-    yield "is cut", runs.starts[0] > known.starts[WHOLE, runs.firsts]
+    yield "is cut", runs.is_cut[0]
     yield "opens a scene", known.opens_scene[runs.firsts]
     yield "greets", known.greets[runs.turns].any(axis=0)
 

@@ -127,13 +127,13 @@ class Planner:
 def _jump_costs(runs: Runs, threads: Threads) -> Array:
     """Return the cost of going from each run to each other."""
     companies = runs.corpus.cast.companies[runs.speakers[0]]
-    scenes = runs.corpus.turns.scenes[runs.firsts]
-    runs_on = (runs.speakers[-1][:, None] == runs.speakers[0]) & (not runs.corpus.is_directed)
+    signs = dict(join_signs(runs, threads))
+    runs_on = signs["same speaker"] & (not runs.corpus.is_directed)
     costs: Array = (
         _JUMP
-        - _PER_MARK_OF_A_JOIN * scale("join").weigh(join_signs(runs, threads))
+        - _PER_MARK_OF_A_JOIN * scale("join").weigh(signs.items())
         + _UNBROKEN_TURN * runs_on
-        + _OTHER_SCENE * (scenes[:, None] != scenes)
+        + _OTHER_SCENE * signs["another scene"]
         + _OTHER_COMPANY * (companies[:, None] != companies)
     )
     return costs

@@ -43,6 +43,12 @@ class Runs:
         lasts: Array = self.turns[-1]
         return lasts
 
+    @property
+    def is_cut(self) -> Array:
+        """Whether each speech has lost its start."""
+        is_cut: Array = self.starts > self.corpus.turns.starts[WHOLE, self.turns]
+        return is_cut
+
     @cached_property
     def first_speeches(self) -> Array:
         """Whether each speech is its speaker's first in the run."""
