@@ -5,13 +5,15 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from mummery_corpora import FOLDER
 from mummery_engine.background import unreported
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiling import compile_origins
+from mummery_engine.corpus.needing import Setting
 from mummery_engine.corpus.sentences import Sentences
-from mummery_engine.corpus.turns import dependence
+from mummery_engine.corpus.turns import dependence, index_turns
 from mummery_engine.scenes.runs import LONGEST_PASSAGE, Runs
 from mummery_engine.script import Origin
 
@@ -22,14 +24,15 @@ _PLAYS = _HERE.parents[1] / "shared" / "data" / "gutenberg"
 
 
 @cache
-def _rows(table: str) -> list[Row]:
+def rows_of(table: str) -> list[Row]:
+    """Read a table of examples."""
     with (_HERE / f"{table}.tsv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
 def groups() -> list["Group"]:
     """Compile every corpus that has examples."""
-    return [Group(name) for name in dict.fromkeys(row["group"] for row in _rows("passages"))]
+    return [Group(name) for name in dict.fromkeys(row["group"] for row in rows_of("passages"))]
 
 
 def column(rows: list[Row], name: str) -> Array:
@@ -41,22 +44,31 @@ class Group:
     """A corpus, with those of its examples that still start where a speech does."""
 
     def __init__(self, name: str) -> None:
-        passages, joins = (
-            [row for row in _rows(table) if row["group"] == name] for table in ("passages", "joins")
+        passages, joins, cuts = (
+            [row for row in rows_of(table) if row["group"] == name]
+            for table in ("passages", "joins", "cuts")
         )
         folder = FOLDER / name if (FOLDER / name).is_dir() else _PLAYS
         files = {file: folder / file for file in sorted({row["file"] for row in passages})}
         self.corpus = corpus = compile_origins([Origin(name, files)], unreported)
         self.spoken = Sentences(corpus.text, corpus.phrases)
+        self.dependence = dependence(self.spoken, corpus.terms)
         places = corpus.text.places(corpus.text.line_starts[corpus.turns.lines])
         self._turns = {(file, str(line)): turn for turn, (file, line) in enumerate(places)}
         self.passages = [row for row in passages if (row["file"], row["line"]) in self._turns]
+        self.cuts = [row for row in cuts if (row["file"], row["line"]) in self._turns]
         self.joins = [
             row
             for row in joins
             if (row["file"], row["line"]) in self._turns
             and (row["next_file"], row["next_line"]) in self._turns
         ]
+
+    def refresh(self) -> None:
+        """Mark the sentences again, by the weights as they now stand."""
+        corpus = self.corpus
+        self.dependence = dependence(self.spoken, corpus.terms)
+        self.corpus = replace(corpus, turns=index_turns(corpus.text, corpus.phrases, corpus.terms))
 
     def sentences(self, rows: list[Row]) -> tuple[Array, Array]:
         """Return the first and last sentence that each passage showed."""
@@ -71,10 +83,23 @@ class Group:
         """Return passages, cut as they were shown."""
         runs = Runs(self.corpus, self._firsts(rows), np.full(len(rows), LONGEST_PASSAGE))
         first, last = self.sentences(rows)
-        leans, _ = dependence(self.spoken, self.corpus.terms)
+        leans, hangs = self.dependence
         runs.starts[0], runs.stops[-1] = self.spoken.starts[first], self.spoken.stops[last]
         runs.leans = np.vstack((leans[first], leans[self.spoken.bounds[runs.turns[1:]]]))
+        runs.hangs[-1] = hangs[last]
         return runs
 
+    def setting(self, rows: list[Row]) -> Setting:
+        """Return sentences that were left out, and what was shown around each."""
+        turns, bounds = self._firsts(rows), self.spoken.bounds
+        last = bounds[turns + 1] - 1
+        return Setting(
+            sentences=(bounds[turns] + column(rows, "sentence")).clip(max=last),
+            firsts=(bounds[turns] + column(rows, "skipped")).clip(max=last),
+            lasts=(last - column(rows, "dropped")).clip(bounds[turns]),
+            answers=column(rows, "speech") > 0,
+            prompts=column(rows, "speech") < LONGEST_PASSAGE - 1,
+        )
+
     def _firsts(self, rows: list[Row]) -> Array:
-        return np.array([self._turns[row["file"], row["line"]] for row in rows])
+        return np.array([self._turns[row["file"], row["line"]] for row in rows], int)

@@ -9,18 +9,23 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from scipy import sparse
 
 from mummery_engine.corpus.arrays import Array
+from mummery_engine.corpus.needing import Needs
 from mummery_engine.corpus.signs import KINDS, PARTS, WEIGHTS, Scale, Signs, kinds_of, scale
 from mummery_engine.corpus.standing import end_signs, slots, start_signs
 from mummery_engine.scenes.clarity import clarity_signs
 from mummery_engine.scenes.joins import entrance_signs, join_signs
 from mummery_engine.scenes.threads import find_threads
-from training.examples import Group, column, groups
+from training.examples import Group, Row, column, groups, rows_of
 
 _RESTRAINT_OF_SIGNS = 3.0
 _RESTRAINT_OF_WORDS = 40.0
-_FEWEST_USES = 8
+_RESTRAINT_OF_SWAPS = 4
+_LEAST_EXCESS = 0.05
+_FEWEST_USES = 15
+_BATCH = 200  # joins, since every run is compared with every other
 
 
 class Examples(NamedTuple):
@@ -66,9 +71,14 @@ def _wholes(group: Group) -> Examples:
 
 
 def _joins(group: Group) -> Examples:
-    rows, count = group.joins, len(group.joins)
-    if not rows:
-        return Examples(np.zeros(0), {}, [])
+    rows = group.joins
+    batches = [_join_signs(group, rows[at : at + _BATCH]) for at in range(0, len(rows), _BATCH)]
+    signs = {name: np.hstack([own[name] for own in batches]) for name in batches[0]}
+    return Examples(column(rows, "join"), signs, [])
+
+
+def _join_signs(group: Group, rows: list[Row]) -> dict[str, Array]:
+    count = len(rows)
     following = [
         {name.removeprefix("next_"): row[name] for name in row if name.startswith("next_")}
         for row in rows
@@ -78,59 +88,99 @@ def _joins(group: Group) -> Examples:
         name: np.broadcast_to(values, (2 * count, 2 * count))[befores, befores + count]
         for name, values in join_signs(runs, find_threads(runs))
     }
-    signs |= {name: own[count:] * column(rows, "entrance") for name, own in entrance_signs(runs)}
-    return Examples(column(rows, "join"), signs, [])
+    entrances = column(rows, "entrance")
+    return signs | {name: own[count:] * entrances for name, own in entrance_signs(runs)}
+
+
+def _needs(group: Group) -> Examples:
+    spoken, terms = group.spoken, group.corpus.terms
+    signs = Needs(spoken, terms, *group.dependence).signs(group.setting(group.cuts))
+    return Examples(column(group.cuts, "need"), dict(signs), [])
 
 
 def _fitted(sets: list[Examples]) -> tuple[Scale, float]:
-    """Return weights, and the share of the marks' variance that they explain in unseen corpora."""
+    """Return weights, and the share of the variance that they explain within an unseen corpus.
+
+    A scene chooses within one corpus, so how the corpora differ from each other is taken out.
+    """
     uses = Counter(word for own in sets for words in own.words for word in words)
     words = sorted(word for word, count in uses.items() if count >= _FEWEST_USES)
-    table = np.vstack([_table(own, words) for own in sets])
-    marks = np.concatenate([own.marks for own in sets])
-    corpora = np.repeat(np.arange(len(sets)), [len(own.marks) for own in sets])
-    restraints = np.full(table.shape[1], _RESTRAINT_OF_SIGNS)
-    restraints[0], restraints[len(restraints) - len(words) :] = 0, _RESTRAINT_OF_WORDS
-
-    def solve(rows: Array) -> Array:
-        known = table[rows]
-        return np.linalg.solve(known.T @ known + np.diag(restraints), known.T @ marks[rows])
-
-    unseen = np.concatenate(
-        [table[corpora == at] @ solve(corpora != at) for at in range(len(sets))]
+    tables, marks = [_table(own, words) for own in sets], [own.marks for own in sets]
+    squares = [_centred_square(table) for table in tables]
+    products = [table.T @ (own - own.mean()) for table, own in zip(tables, marks, strict=True)]
+    restraints = np.full(len(squares[0]), _RESTRAINT_OF_SIGNS)
+    restraints[len(restraints) - len(words) :] = _RESTRAINT_OF_WORDS
+    square, product = sum(squares) + np.diag(restraints), sum(products)
+    missed = sum(
+        np.var(own - table @ np.linalg.solve(square - squares[at], product - products[at]))
+        * len(own)
+        for at, (table, own) in enumerate(zip(tables, marks, strict=True))
     )
-    weights = iter(np.rint(PARTS * solve(corpora >= 0)).astype(int).tolist())
+    fitted = np.linalg.solve(square, product)
+    base = np.mean(np.concatenate(marks) - sparse.vstack(tables) @ fitted)
+    explained = 1 - missed / sum(own.var() * len(own) for own in marks)
+    return _scale(sets[0], words, np.append(base, fitted)), float(explained)
+
+
+def _centred_square(table: sparse.csr_array) -> Array:
+    means = table.mean(axis=0)
+    return (table.T @ table).toarray() - table.shape[0] * np.outer(means, means)
+
+
+def _scale(examples: Examples, words: list[tuple[str, str]], fitted: Array) -> Scale:
+    weights = iter(np.rint(PARTS * fitted).astype(int).tolist())
     base = next(weights)
     signs = {
-        name: [next(weights) for _ in np.atleast_2d(own)] for name, own in sets[0].signs.items()
+        name: [next(weights) for _ in np.atleast_2d(own)] for name, own in examples.signs.items()
     }
     places: dict[str, dict[str, int]] = {}
     for (place, word), weight in zip(words, weights, strict=True):
         places.setdefault(place, {})[word] = weight
-    return Scale(base, signs, places), float(1 - np.mean((unseen - marks) ** 2) / marks.var())
+    return Scale(base, signs, places)
 
 
-def _table(examples: Examples, words: list[tuple[str, str]]) -> Array:
-    """Return a row for each example: a 1, its signs, and its counts of some words."""
-    counts = ([own[word] for own in examples.words] for word in words)
-    return np.vstack((np.ones(len(examples.marks)), *examples.signs.values(), *counts)).T
+def _table(examples: Examples, words: list[tuple[str, str]]) -> sparse.csr_array:
+    """Return a row for each example: its signs, and its counts of some words."""
+    columns = {word: place for place, word in enumerate(words)}
+    counts = sparse.dok_array((len(examples.marks), len(words)))
+    for row, own in enumerate(examples.words):
+        for word in own.keys() & columns.keys():
+            counts[row, columns[word]] = own[word]
+    signs = np.vstack([*examples.signs.values()], dtype=float).T
+    return sparse.hstack((sparse.csr_array(signs), counts), format="csr")
+
+
+def _swaps() -> Scale:
+    """Return by how much some swaps are worse than most. A few marks count for little."""
+    rows = rows_of("swaps")
+    uses, marks = column(rows, "uses"), column(rows, "marks")
+    usual = marks.sum() / uses.sum()
+    excesses = np.rint(PARTS * (marks - uses * usual) / (uses + _RESTRAINT_OF_SWAPS)).astype(int)
+    worse: dict[str, dict[str, int]] = {}
+    for row, excess in zip(rows, excesses.tolist(), strict=True):
+        if excess > _LEAST_EXCESS * PARTS:
+            worse.setdefault(row["old"], {})[row["new"]] = excess
+    return Scale(round(PARTS * usual), {}, worse)
 
 
 def main() -> None:
     """Fit each scale in turn, since the later ones use the earlier."""
     corpora = groups()
-    scales = msgspec.json.decode(WEIGHTS.read_bytes())
+    scales = msgspec.json.decode(WEIGHTS.read_bytes()) | {"swap": _swaps()}
     sources: dict[str, Callable[[Group], Examples]] = {
         "start": _starts,
         "end": _ends,
         "whole": _wholes,
         "join": _joins,
+        "need": _needs,
     }
     for name, examples in sources.items():
         sets = [own for own in map(examples, corpora) if len(own.marks)]
         scales[name], explained = _fitted(sets)
         WEIGHTS.write_bytes(msgspec.json.format(msgspec.json.encode(scales), indent=0) + b"\n")
         scale.cache_clear()
+        for group in corpora:
+            group.refresh()
         print(f"{name}: {sum(len(own.marks) for own in sets)} examples, R² {explained:.2f}")
 
 

@@ -1,4 +1,9 @@
-"""Estimates what rewording each speech will cost, so that scenes can be planned around it."""
+"""Estimates what rewording each speech will cost, so that scenes can be planned around it.
+
+An edit's cost is about two thirds of the chance, in percent, that a reader stumbles at it.
+"""
+
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,41 +16,63 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
-_NO_JOINT = 70.0  # less than a plain jump: a sentence may turn out to be dispensable
+AT_AN_AND = 0.3
+"""The cost of splitting a sentence where a clause starts with "and"."""
+
+_PER_MARK_OF_NEED = 17.0
+_LEAST_CUT = 3.0
+_NO_JOINT = 150.0
 _AT_A_STOP = 1.6  # where an aside or the hearer's name can go
-_IN_A_LAST_CLAUSE = 5.0
-_AT_AN_AND = 0.5
+_USUAL_CUT = 15.0
 _AT_AN_ADDRESS = 0.25
 _AT_A_SWAP = 0.1  # on top of its own cost
+_EACH_WORD = 0.1
+
+_N = TypeVar("_N", float, Array)
+
+
+def cutting_cost(needs: Array) -> Array:
+    """Return what it costs to leave out sentences, given how much each would be missed."""
+    costs: Array = (_PER_MARK_OF_NEED * needs).clip(_LEAST_CUT)
+    return costs
+
+
+def clause_cost(of_its_sentence: _N) -> _N:
+    """Return what it costs to leave out a sentence's last clause."""
+    return _LEAST_CUT + 0.4 * of_its_sentence
 
 
 def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) -> Array:
-    """Return a cost by cut and turn, from the cheapest joint in each sentence and run of words."""
+    """Return a cost by cut and turn: that of rewording each sentence, or else of leaving it out."""
+    rewording = _by_sentence(phrases, cast, swaps)[
+        phrases.sentence_starts.searchsorted(turns.sentences)
+    ]
+    effort = np.empty(turns.starts.shape, np.float32)
+    for cut, needs in enumerate(turns.needs):
+        firsts, stops = (
+            turns.sentences.searchsorted(at[cut]) for at in (turns.starts, turns.stops)
+        )
+        costs = np.minimum(rewording, cutting_cost(needs))
+        # One sentence must stay, however hard it is.
+        bounds = np.stack((firsts, stops), axis=-1).ravel()
+        staying = np.minimum.reduceat(np.append(rewording - costs, 0), bounds)[::2]
+        effort[cut] = totals(costs, firsts, stops, np.float64) + staying
+    return effort + np.float32(_EACH_WORD) * turns.words.astype(np.float32)
+
+
+def _by_sentence(phrases: Phrases, cast: Cast, swaps: Swaps) -> Array:
+    """Return for every sentence its cheapest joint, or that of its hardest run of words."""
     words_before = offsets(phrases.along(phrases.is_word))
     joints = _joints(phrases, cast, swaps, words_before)
-    sentences = words_before[phrases.sentence_starts]
-    starts, stops = words_before[turns.starts], words_before[turns.stops]
+    bounds = words_before[phrases.sentence_starts]
     del words_before
-    of_sentences = _sentence_costs(joints, sentences, starts, stops)
-    joints[sentences] = joints[sentences].clip(0, _AT_A_STOP)
+    firsts, sizes = bounds[:-1], np.diff(bounds)
+    cheapest = np.minimum.reduceat(joints, firsts).clip(0, _AT_A_STOP) * (sizes >= SENTENCE_WORDS)
     _spread_over_windows(joints)
-    last = np.maximum(stops - USUAL_WINDOW + 1, starts)
-    worst = np.maximum.reduceat(joints, np.stack((starts, last), axis=-1).ravel())[::2]
-    joints.clip(0, 2 * _IN_A_LAST_CLAUSE, out=joints)
-    effort: Array = (
-        0.8 * worst.reshape(starts.shape) * (last > starts)
-        + 0.1 * totals(joints, starts, last, np.float64)
-        + 0.8 * of_sentences
-    ).astype(np.float32)
-    return effort
-
-
-def _sentence_costs(joints: Array, sentences: Array, starts: Array, stops: Array) -> Array:
-    """Add up the cheapest joint of each long sentence that starts between a start and its stop."""
-    firsts = sentences[:-1]
-    cheapest = np.minimum.reduceat(joints, firsts).clip(0, _AT_A_STOP)
-    cheapest[np.diff(sentences) < SENTENCE_WORDS] = 0
-    return totals(cheapest, firsts.searchsorted(starts), firsts.searchsorted(stops), np.float64)
+    lasts = np.maximum(bounds[1:] - USUAL_WINDOW + 1, firsts)
+    hardest = np.maximum.reduceat(joints, np.stack((firsts, lasts), axis=-1).ravel())[::2]
+    costs: Array = np.where(lasts > firsts, hardest, cheapest)
+    return costs
 
 
 def _spread_over_windows(joints: Array) -> None:
@@ -65,10 +92,10 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     clauses = pauses[phrases.among(english.LOOSE_JOINS)[stream[pauses + 1]]]
     openings = phrases.sentence_starts
     ends = words_before[openings[openings.searchsorted(clauses)]]
-    joints[ranges(words_before[clauses], ends - words_before[clauses])] = _IN_A_LAST_CLAUSE
+    joints[ranges(words_before[clauses], ends - words_before[clauses])] = clause_cost(_USUAL_CUT)
     splits = phrases.among(["and"])[stream[clauses + 1]]
     splits &= phrases.among(english.CLAUSE_OPENERS)[stream[clauses + 2]]
-    joints[words_before[clauses[splits]]] = _AT_AN_AND
+    joints[words_before[clauses[splits]]] = AT_AN_AND
     joints[words_before[cast.address_starts]] = _AT_AN_ADDRESS
     np.minimum.at(joints, words_before[swaps.starts], swaps.costs + np.float32(_AT_A_SWAP))
     return joints

@@ -206,6 +206,10 @@ FUNCTION_WORDS = (
 )  # fmt: skip
 """Words too common to say what a line is about."""
 
+_GROUPS = _words(
+    "all both and omnes others several voices men women children people ladies gentlemen lords boys"
+    " girls citizens soldiers guests servants"
+)
 _INFLECTION = re.compile(
     r"(?<=\w\w)(?:(?<=(\w))\1(?=ing|ed))?(?:ies|ied|ying|ing|ed|es|s|e|y)?(?:'s)?$"
 )
@@ -214,3 +218,9 @@ _INFLECTION = re.compile(
 def uninflected(word: str) -> str:
     """Return what the regular forms of a word have in common: "stor" for story and stories."""
     return _INFLECTION.sub("", word, count=1)
+
+
+def is_group(cue: list[str]) -> bool:
+    """Whether a speaker's name stands for several people, who can't take the verb "enters"."""
+    is_plural = cue[:1] == ["the"] and cue[-1].endswith("s") and not cue[-1].endswith(("ss", "us"))
+    return is_plural or not _GROUPS.isdisjoint(cue)

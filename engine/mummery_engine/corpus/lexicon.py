@@ -1,6 +1,6 @@
 """Which jumps keep an English sentence's sense. It never supplies a word: the corpus does.
 
-Each line of its two files is a rule:
+Each line of its files is a rule:
 
     a | b | c               any member can stand for another
     a | b > c | d           only a and b can be replaced
@@ -9,6 +9,7 @@ Each line of its two files is a rule:
     LEFT / members / RIGHT  only between such neighbours: "*" for any, or a list of words and
                             @classes, or "!" and a list for any but those
     cost 0.5                how likely the rules that follow are to be noticed
+    @name = a b c           a class for the rest of the file
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
 Phrase = tuple[str, ...]
 
 NAME = "@name"
-_FILES = ("synonyms.txt", "small_words.txt")
+_FILES = ("synonyms.txt", "small_words.txt", "frames.txt", "constructions.txt")
 _USUAL_COST = 0.2
 _CLASSES = {
     "@start": {OPENING},
@@ -65,24 +66,27 @@ def rules() -> list[Rule]:
 
 
 def _read(path: Path) -> Iterator[Rule]:
-    cost = _USUAL_COST
+    cost, classes = _USUAL_COST, dict(_CLASSES)
+
+    @cache
+    def side(listed: str) -> Side:
+        entries = listed.lstrip("!*").split()
+        words = frozenset().union(*(classes.get(entry, [entry]) for entry in entries))
+        return Side(words, listed[0] not in "!*")
+
     for line in path.read_text("utf-8").splitlines():
         if line.startswith("cost "):
             cost = float(line.removeprefix("cost "))
+        elif " = " in line:
+            name, words = line.split(" = ")
+            classes[name] = frozenset(words.split())
         elif line and not line.startswith("#"):
             left, members, right = line.split(" / ") if " / " in line else ("*", line, "*")
             replaced, others = map(_phrases, members.partition(" > ")[::2])
             choices = others if () in others else [own for own in replaced if own] + others
-            yield Rule(_side(left), _side(right), replaced, choices, cost)
+            yield Rule(side(left), side(right), replaced, choices, cost)
 
 
 def _phrases(members: str) -> list[Phrase]:
     listed = filter(None, members.replace(",", " ,").split(" | "))
     return [() if member == "-" else tuple(member.split()) for member in listed]
-
-
-@cache
-def _side(side: str) -> Side:
-    entries = side.lstrip("!*").split()
-    words = frozenset(word for entry in entries for word in _CLASSES.get(entry, [entry]))
-    return Side(words, side[0] not in "!*")

@@ -17,7 +17,7 @@ from mummery_engine.corpus.arrays import (
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import SPEECH, Text
 
-_LONG_SILENCE = 12  # turns
+_ABSENCE = 60  # turns: a longer silence tells no more
 
 
 class Sentences:
@@ -29,7 +29,7 @@ class Sentences:
         self.speakers = text.speakers[self.lines]
         self.opens_scene = changes(text.scenes[self.lines])
         self.after_move = _after_moves(phrases, self.lines)
-        self.breaks_silence = self.opens_scene | (_silences(self.speakers) > _LONG_SILENCE)
+        self.silences = np.where(self.opens_scene, _ABSENCE, _silences(self.speakers))
 
         openings = phrases.sentence_starts
         firsts = openings.searchsorted(phrases.line_starts)
@@ -73,10 +73,9 @@ def _after_moves(phrases: Phrases, lines: Array) -> Array:
 
 
 def _silences(speakers: Array) -> Array:
-    """Return how many turns ago each turn's speaker last spoke."""
+    """Return how many turns ago each turn's speaker last spoke, up to `_ABSENCE`."""
     turns = ordered(speakers)
-    silences = np.empty_like(turns)
-    silences[turns] = np.where(
-        changes(speakers[turns]), len(turns) + _LONG_SILENCE, np.diff(turns, prepend=0)
-    )
+    silences = np.empty(len(turns), np.int8)
+    gaps = np.diff(turns, prepend=0).clip(0, _ABSENCE)
+    silences[turns] = np.where(changes(speakers[turns]), _ABSENCE, gaps)
     return silences

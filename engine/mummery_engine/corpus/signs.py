@@ -42,6 +42,11 @@ class Scale(msgspec.Struct, frozen=True):
     signs: dict[str, list[int]]  # one weight, or one for each speech of a passage
     slots: dict[str, dict[str, int]] = {}
 
+    @property
+    def usual(self) -> float:
+        """The mark where there is no sign."""
+        return self.base / PARTS
+
     def weigh(self, signs: Iterable[tuple[str, Array]]) -> Array:
         """Add up some signs, without the base."""
         total: Array = np.zeros(1, np.float32)
@@ -65,7 +70,7 @@ class Scale(msgspec.Struct, frozen=True):
 
 @cache
 def scale(name: str) -> Scale:
-    """Return the weights of "start", "end", "whole" or "join"."""
+    """Return the weights of "start", "end", "whole", "join", "need" or "swap"."""
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Scale])[name]
 
 

@@ -9,6 +9,7 @@ from mummery_engine.corpus.signs import Signs, Slots, Stretches
 from mummery_engine.corpus.terms import Terms
 
 _ECHOING_RARITY = 0.45
+_LONG_SILENCE = 12  # turns
 
 
 def slots(spoken: Sentences) -> Slots:
@@ -50,7 +51,7 @@ def _beginnings(spoken: Sentences, terms: Terms) -> Signs:
     yield "follows a question", np.roll(spoken.asks[spoken.bounds[1:] - 1], 1)
     yield "follows oneself", speakers == np.roll(speakers, 1)
     yield "takes turns", speakers == np.roll(speakers, 2)
-    yield "breaks a silence", spoken.breaks_silence
+    yield "breaks a silence", spoken.silences > _LONG_SILENCE
     yield "echoes", totals(echoes, terms.line_starts[lines], terms.line_starts[lines + 1]) > 0
 
 

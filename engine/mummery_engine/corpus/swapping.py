@@ -12,6 +12,7 @@ from mummery_engine.corpus import lexicon
 from mummery_engine.corpus.arrays import Array, offsets, ordered, owners, ranges
 from mummery_engine.corpus.lexicon import Phrase, Rule
 from mummery_engine.corpus.phrases import UNKNOWN, Phrases
+from mummery_engine.corpus.signs import PARTS, scale
 from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.trimming import find_trimmings
@@ -21,6 +22,7 @@ _COST_OF_RANK = 0.04  # for each choice that a rule lists earlier
 _COST_OF_RARITY = 0.08  # for each factor of e by which a choice is rarer than what it replaces
 _COST_OF_A_DROP = 0.1
 _COST_OF_AN_UNSEEN_JOIN = 0.5
+_COST_OF_A_MARK = 14.0
 _IDIOM = 2.5  # uses beside a neighbour that a true synonym would be expected to have
 _TYPES = (np.int32, np.int8, np.int32, np.int8, np.float32)  # of the columns of `Swaps`
 _BATCH = 100_000  # places to test at once, which bounds the memory
@@ -91,6 +93,9 @@ def _targets(phrases: Phrases) -> Iterator[_Target]:
         uses = find(new or old)
         share = len(uses) / len(find(old)) if old else 1
         ends = (ids[0], ids[1 % len(ids)], ids[-2 % len(ids)], ids[-1])
+        cost += _COST_OF_A_MARK * _clumsiness(
+            old[same : len(old) - same_end], new[same : len(new) - same_end]
+        )
         return _Choice(len(new), uses.item(len(uses) // 2), *ends, same, same_end, share, cost)
 
     def choices(rule: Rule, old: Phrase) -> list[_Choice[float]]:
@@ -108,6 +113,11 @@ def _targets(phrases: Phrases) -> Iterator[_Target]:
             places = find(old) if old else openings(rule)
             if len(places) and (usable := choices(rule, old)):
                 yield _Target(rule, len(old), places, usable)
+
+
+def _clumsiness(old: Phrase, new: Phrase) -> float:
+    """Return how much worse than most swaps readers have marked this one."""
+    return scale("swap").slots.get(" ".join(old), {}).get(" ".join(new), 0) / PARTS
 
 
 def _agreement(old: Phrase, new: Phrase) -> int:

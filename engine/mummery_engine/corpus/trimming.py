@@ -12,11 +12,11 @@ from mummery_engine.corpus.words import STOPS
 
 _ADVERB = 0.4
 _PLAIN_ADJECTIVE = 0.7
-_MODIFIER = 1.4
-_TIME = 0.6
-_CIRCUMSTANCE = 1.8
-_BEFORE_A_CLAUSE = 0.9
-_BEFORE_A_PHRASE = 4.0
+_MODIFIER = 6.0
+_TIME = 1.5
+_CIRCUMSTANCE = 8.0
+_BEFORE_A_CLAUSE = 9.0
+_BEFORE_A_PHRASE = 35.0
 _LONGEST_PHRASE = 4
 _OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
 _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, totals
+from mummery_engine.corpus.needing import Needs, Setting
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.signs import scale
@@ -31,7 +32,7 @@ _EACH_HARD_WORD = 0.04
 
 
 class Turns(Struct, frozen=True):
-    """Arrays by turn, then by cut and turn. In `leans` and `hangs`, 1 is near certainty."""
+    """Arrays by turn, by cut and turn, and by sentence. In `leans` and `hangs`, 1 is certainty."""
 
     lines: Array
     scenes: Array
@@ -39,7 +40,7 @@ class Turns(Struct, frozen=True):
     opens_scene: Array
     closes_scene: Array
     after_move: Array  # someone has just come or gone
-    breaks_silence: Array  # its speaker has not been heard for a while
+    silences: Array  # turns since its speaker was last heard
     greets: Array
     bids_farewell: Array
     acts: Array  # the first symbol of a final question, or 0
@@ -53,6 +54,9 @@ class Turns(Struct, frozen=True):
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
     oddness: Array  # nats by which its words are rarer than the corpus's usual ones
+
+    sentences: Array  # where each starts
+    needs: Array  # by cut too: how much it would be missed, from 0 to 3
 
     def at(self, positions: Array) -> Array:
         """Return the last turn that starts at or before each position of the stream, or -1."""
@@ -78,7 +82,7 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         opens_scene=spoken.opens_scene,
         closes_scene=np.roll(spoken.opens_scene, -1),
         after_move=spoken.after_move,
-        breaks_silence=spoken.breaks_silence,
+        silences=spoken.silences,
         greets=_holding(phrases, english.GREETINGS)[spoken.lines],
         bids_farewell=_holding(phrases, english.FAREWELLS)[spoken.lines],
         acts=spoken.symbol(spoken.starts[last] + 1) * spoken.asks[last],
@@ -91,6 +95,8 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         introduces=named < stops,
         flaws=(totals(_flaws(spoken), begin, end + 1) / 4).astype(np.float32),
         oddness=totals(_oddness(spoken), begin, end + 1).astype(np.float32),
+        sentences=spoken.starts,
+        needs=_needs(spoken, Needs(spoken, terms, leans, hangs), begin, end),
     )
 
 
@@ -101,6 +107,18 @@ def dependence(spoken: Sentences, terms: Terms) -> tuple[Array, Array]:
     ends = scale("end").mark(end_signs(spoken, starts), slots(spoken), *known)
     leans, hangs = (_FRESH_START - starts) / 2, (_FINISHED - ends) / 2.5
     return leans.clip(-0.2, 1.5).astype(np.float32), hangs.clip(0, 1).astype(np.float32)
+
+
+def _needs(spoken: Sentences, needs: Needs, begin: Array, end: Array) -> Array:
+    """Return the mark of each sentence by cut. A tail answers nothing, and a head prompts none."""
+    every, need = np.arange(len(spoken.turns), dtype=np.int32), scale("need")
+    settings = (
+        Setting(every, begin[cut, spoken.turns], end[cut, spoken.turns], cut != TAIL, cut != HEAD)
+        for cut in (WHOLE, TAIL, HEAD)
+    )
+    return np.stack(
+        [need.usual + need.weigh(needs.signs(own)) for own in settings], dtype=np.float32
+    )
 
 
 def _least(spoken: Sentences, costs: Array, words: Array) -> Array:

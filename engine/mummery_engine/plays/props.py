@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.text import HEADING
 from mummery_engine.plays.caching import once_per_corpus
 from mummery_engine.stories.english import article
 from mummery_engine.stories.lexicon import is_coarse, nouns_of
@@ -41,10 +42,24 @@ def is_prop(corpus: Corpus, word: str) -> bool:
     (symbol,) = corpus.phrases.encode([word])
     if not _count(corpus, word) or corpus.phrases.is_name[symbol] or is_coarse(word):
         return False
+    if _heads_a_scene(corpus, symbol):
+        return False
     within = sum(_count(corpus, f"{link} the {word}") for link in ("in", "into", "at"))
     is_noun = corpus.terms.is_noun[corpus.terms.of_symbol[symbol]]
     is_counted = _count(corpus, f"{article(word)} {word}") > 0
     return bool(is_noun) and is_counted and within <= _MOST_WITHIN * _count(corpus, f"the {word}")
+
+
+def _heads_a_scene(corpus: Corpus, symbol: int) -> bool:
+    """Whether a word ends the name of a place, as "room" does in "INT. ENGINE ROOM - DAY"."""
+    phrases = corpus.phrases
+    places = phrases.find([symbol])
+    places = places[~phrases.is_word[phrases.stream.take(places + 1, mode="wrap")]]
+    lines = phrases.line_starts.searchsorted(places, "right") - 1
+    is_slug = phrases.among(("int", "int.", "ext", "ext."))[
+        phrases.stream[phrases.line_starts[lines] + 1]
+    ]
+    return bool((is_slug & (corpus.text.kinds[lines] == HEADING)).any())
 
 
 def _with_noun(plot: Plot, role: str, noun: str) -> Plot:

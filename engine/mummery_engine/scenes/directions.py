@@ -23,7 +23,7 @@ _MOODY, _BORROWED, _AT_A_JOIN, _AT_AN_END = 0.5, 0.3, -0.3, -0.9  # costs
 _WARY_IN_PLACE, _WARY_OF_OWN, _WARY_OF_BORROWED = 0.8, 1.5, 3.0  # weights of strange words
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
-_MID_SCENE = english.MOVES | _LOOSE_ENDS
+MID_SCENE = english.MOVES | _LOOSE_ENDS
 _RISING = ("rises", "stands", "gets", "springs", "jumps", "leaps")
 _SITTING = ("sits", "seats", "sinks")
 _LEAVING = english.EXITS | {"out", "off", "away", "door"}
@@ -89,6 +89,8 @@ def stated(stage: Stage, cue: Cue) -> Direction | None:
 
 def direction(stage: Stage, who: int, predicate: range) -> Direction | None:
     """Return a character's name and some words as a line, unless it copies or is unfit."""
+    if english.is_group(words_of(stage.name(who))):
+        return None
     text, (*sources, last) = spell(stage.corpus, predicate)
     text = f"{stage.name(who)} {text}."
     words = tuple(words_of(text))
@@ -105,7 +107,7 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
     """Yield what a character does elsewhere, and what anyone might do."""
     corpus = stage.corpus
     for line, speaker in _beside_own_speeches(stage, who, near):
-        if (action := action_in(stage, line, speaker, _MID_SCENE)) and action.who == who:
+        if (action := action_in(stage, line, speaker, MID_SCENE)) and action.who == who:
             is_elsewhere = corpus.text.scenes[line] != corpus.turns.scenes[near]
             is_moody = action.verb not in english.CALM_ACTS
             wariness = _WARY_OF_BORROWED if is_elsewhere else _WARY_OF_OWN
@@ -113,7 +115,7 @@ def gestures(stage: Stage, who: int, near: int, slot: int) -> Iterator[Cue]:
     centre = int(corpus.gestures.searchsorted(corpus.turns.lines[near]))
     around = corpus.gestures[max(centre - _REACH, 0) : centre + _REACH]
     for line in around[stage.rng.random(len(around)) < _GESTURE_CHANCE].tolist():
-        if action := action_for(stage, line, who, _MID_SCENE):
+        if action := action_for(stage, line, who, MID_SCENE):
             cues = _priced(stage, action, slot, _BORROWED, _WARY_OF_BORROWED)
             yield from (cue for cue in cues if cue.cost < _BORROWED + _PUZZLING)
 
@@ -152,7 +154,7 @@ def _barred(opens: bool, ends: bool) -> Set[str]:
     """Someone may come on as a scene opens, and go off as it ends. In between, all stay."""
     if opens:
         return _LEAVING | _LOOSE_ENDS
-    return _ARRIVING | english.POINTERS if ends else _MID_SCENE
+    return _ARRIVING | english.POINTERS if ends else MID_SCENE
 
 
 def _priced(stage: Stage, action: Action, slot: int, cost: float, wariness: float) -> Iterator[Cue]:

@@ -22,6 +22,7 @@ def join_signs(runs: Runs, threads: Threads) -> Signs:
     yield "shared terms", np.sqrt(threads.shared)
     yield "terms taken up at once", np.sqrt(threads.taken_up)
     yield "terms around the next", np.sqrt(threads.around)
+    yield "terms never said", np.sqrt(threads.unmet)
     yield "shared topics", threads.topical
     yield "terms at its start", np.sqrt(threads.opening)
 
@@ -29,9 +30,11 @@ def join_signs(runs: Runs, threads: Threads) -> Signs:
 def entrance_signs(runs: Runs) -> Signs:
     """Yield what is gained if a direction brings on one of a run's speakers."""
     known = runs.corpus.turns
+    silences = known.silences[runs.turns[:PROMPT_ARRIVAL]].max(axis=0)
     yield "entrance", np.ones(len(runs))
     yield "entrance that leans", runs.leans[0]
-    yield "entrance after a silence", known.breaks_silence[runs.turns].any(axis=0)
+    yield "entrance after a silence", np.log2(silences, dtype=np.float32)
+    yield "entrance as in the source", known.after_move[runs.firsts]
     yield "entrance with a greeting", known.greets[runs.turns].any(axis=0)
 
 
@@ -48,14 +51,16 @@ def _arrival(runs: Runs) -> Signs:
     yield "leans", runs.leans[0]
     yield "is cut", runs.is_cut[0]
     yield "opens a scene", known.opens_scene[runs.firsts]
-    yield "greets", known.greets[runs.turns].any(axis=0)
+    yield "strangers", runs.strangers.any(axis=0)
+    yield "leaves hanging", runs.hangs[runs.sizes - 1, np.arange(len(runs))][:, None]
 
 
 def _company(runs: Runs) -> Signs:
-    _, speaks = voices(runs)
+    speakers, speaks = voices(runs)
     newcomers = (1 - speaks) @ speaks.T
     yield "newcomers", newcomers
     yield "leavers", newcomers.T
+    yield "the last speaker stays", speaks[:, np.searchsorted(speakers, runs.speakers[-1])].T
     yield "same speaker", runs.speakers[-1][:, None] == runs.speakers[0]
 
 

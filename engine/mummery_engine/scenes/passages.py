@@ -18,19 +18,21 @@ _OPENERS = 24
 _FOLLOWERS = 90
 _EACH_VOICE = 10
 
-_PER_MARK_OF_CLARITY = 10.0
-_TAKING_UP = 11.0
-_MOST_TAKEN_UP = 1.5  # about two uncommon words; with more, scenes would drift to echoes
+_PER_MARK_OF_CLARITY = 7.0
+_TAKING_UP = 2.5
+_COMMON_NATS = 5.0  # to repeat a word that is commoner than this tells nothing
+_MOST_TAKEN_UP = 10.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
-_LEANING = 6.0  # as the first speech of a scene; a join has its own weight for this
-_HANGING = 6.0
-_RUNNING_ON = 12.0  # a speech that follows its own speaker's
+_LEANING = 8.0  # as the first speech of a scene; a join has its own weight for this
+_A_GREETING = 12.0  # as the first speech of a scene
+_HANGING = 1.0
+_RUNNING_ON = 25.0  # a speech that follows its own speaker's
 _EARLY_FAREWELL = 4.0
 _WITH_AN_EXIT = 2.0
 _ON_SUBJECT = 12.0
 _WITHOUT_THE_LEAD = 15.0
 _OFF_SUBJECT = 5000.0
-_FAR_FROM_THE_ANCHOR = 25.0
+_FAR_FROM_THE_ANCHOR = 40.0
 
 _CHANCE = 0.6
 _STRETCH = 12  # turns
@@ -126,8 +128,8 @@ def _as_opening(stage: Stage, starts: Array) -> Array:
     if stage.just_played:
         return np.zeros(len(starts))
     is_far = np.abs(starts - stage.near) > stage.leeway
-    leans = stage.corpus.turns.leans[TAIL].take(starts)
-    costs: Array = _FAR_FROM_THE_ANCHOR * is_far + _LEANING * leans
+    leans, greets = stage.corpus.turns.leans[TAIL].take(starts), stage.corpus.turns.greets[starts]
+    costs: Array = _FAR_FROM_THE_ANCHOR * is_far + _LEANING * leans - _A_GREETING * greets
     return costs
 
 
@@ -177,9 +179,10 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
 
 
 def _taken_up(runs: Runs) -> Array:
-    """Return how much each run's speeches answer each other in the same telling words."""
-    terms, speeches, is_repeat = runs.uses
-    by_speech = runs.total(speeches, runs.corpus.terms.rarity.take(terms) * is_repeat)
+    """Return how much each run's speeches answer the one before in its own words, in nats."""
+    phrases, (symbols, speeches) = runs.corpus.phrases, runs.echoes
+    nats = np.log(len(phrases.stream) / phrases.counts.take(symbols)) - _COMMON_NATS
+    by_speech = runs.total(speeches, nats.clip(0) * phrases.is_word.take(symbols))
     taken_up: Array = by_speech.clip(0, _MOST_TAKEN_UP).sum(axis=0)
     return taken_up
 

@@ -16,13 +16,13 @@ from mummery_engine.scenes.threads import Threads, find_threads
 _DEPTH = 3
 _WIDTH = 48
 _PER_MARK_OF_A_JOIN = 15.0
-_EACH_NEW_VOICE = 12.0
-_WITH_AN_ENTRANCE = 7.0  # how much less that costs
-_OTHER_SCENE = 4.0
+_EACH_NEW_VOICE = 21.0
+_WITH_AN_ENTRANCE = 12.0  # how much less that costs
+_OTHER_SCENE = 12.0
 _JUMP = 20.0
 _UNBROKEN_TURN = 10.0  # one speaker on both sides of a join, with no direction between
 _OTHER_COMPANY = 400.0
-_RECALLED = 6.0  # for terms from before the last passage
+_RECALLED = 14.0  # for terms from before the last passage
 _UNHEARD = 50.0  # a character who was asked for
 _USUAL_PASSAGE = 80.0  # the cost to expect of each passage beyond the end of a plan
 _STOPPING_SHORT = 100.0

@@ -20,7 +20,8 @@ from mummery_engine.scenes.voicing import Option, Voiced, revoiced, take
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
-_LEEWAY = 0.0033  # of the corpus; with more, a run of scenes would share its openings
+_LEEWAY = 0.006  # of the corpus; with more, a run of scenes would share its passages
+_HALF_A_SCENE = 23  # turns of that which its own passages take up
 _MOST_LEEWAY = 80  # turns
 _TOO_FEW_LINES = "There are too few lines for the whole cast to speak."
 _FEWEST_WITH_HEADING = 4
@@ -32,7 +33,8 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     has_heading = lines >= _FEWEST_WITH_HEADING
     directions = (lines - has_heading) // _LINES_TO_A_DIRECTION * stage.corpus.is_directed
     speeches = lines - has_heading - directions
-    leeway = max(min(int(_LEEWAY * len(stage.corpus.turns.lines)), _MOST_LEEWAY), stage.leeway)
+    room = int(_LEEWAY * len(stage.corpus.turns.lines)) - _HALF_A_SCENE
+    leeway = max(min(room, _MOST_LEEWAY), stage.leeway)
     stage.leeway = leeway * critic.reach if critic else leeway
     talk = Talk(stage, critic)
     stage.has_entrances = directions > 0 and not talk.are_strangers and has_arrivals(stage.corpus)

@@ -13,6 +13,7 @@ LONGEST_PASSAGE = 4
 
 STEPS = np.arange(LONGEST_PASSAGE)[:, None]
 
+_JUST_BEFORE = np.r_[-4:0]
 _MOST_SYMBOLS = 60  # of one speech, which bounds the work
 
 
@@ -31,6 +32,8 @@ class Runs:
         self.turns = (firsts + np.minimum(STEPS, sizes - 1)).clip(0, len(known.lines) - 1)
         self.speakers = corpus.cast.of_turn[self.turns]
         self.leans = known.leans[self.cuts, self.turns]
+        self.hangs = known.hangs[self.cuts, self.turns]
+        self.strangers = known.strangers[self.cuts, self.turns] & (sizes > STEPS)
         self.starts = known.starts[self.cuts, self.turns]
         self.stops = np.where(sizes > STEPS, known.stops[self.cuts, self.turns], self.starts)
 
@@ -73,12 +76,39 @@ class Runs:
         positions, symbols, speeches = self._said
         kept = corpus.terms.is_telling.take(symbols)
         kept[kept] = ~corpus.cast.is_address(positions[kept])
-        steps, runs = np.divmod(speeches[kept], len(self))
-        terms = corpus.terms.of_symbol.take(symbols[kept]).astype(np.int64)
-        packed = distinct((terms * len(self) + runs) * LONGEST_PASSAGE + steps)
+        return self._each_once(corpus.terms.of_symbol.take(symbols[kept]), speeches[kept])
+
+    @property
+    def echoes(self) -> tuple[Array, Array]:
+        """Return each symbol that a speech shares with the one before, and that speech's place."""
+        symbols, speeches, is_repeat = self._each_once(*self._said[1:])
+        is_echo = is_repeat & (speeches - np.roll(speeches, 1) == len(self))
+        return symbols[is_echo], speeches[is_echo]
+
+    def terms_around(self, steps: Array) -> tuple[Array, Array]:
+        """Return each use of a term in the turns so many steps from a run's first, and the run."""
+        terms = self.corpus.terms
+        lines = self.corpus.turns.lines.take(self.firsts[:, None] + steps, mode="clip")
+        uses, owners = terms.of_lines(lines.ravel())
+        return terms.uses.take(uses), owners // len(steps)
+
+    @cached_property
+    def is_given(self) -> Array:
+        """Whether each of the `uses` brings up a term that the source has just before the run."""
+        terms, speeches, is_repeat = self.uses
+        earlier, runs = self.terms_around(_JUST_BEFORE)
+        given = np.sort(np.append(earlier.astype(np.int64) * len(self) + runs, -1))
+        own = terms * len(self) + speeches % len(self)
+        is_given: Array = (given.take(given.searchsorted(own), mode="clip") == own) & ~is_repeat
+        return is_given
+
+    def _each_once(self, items: Array, speeches: Array) -> tuple[Array, Array, Array]:
+        """Return each speech's distinct items, by item and run, and which of them a run repeats."""
+        steps, runs = np.divmod(speeches, len(self))
+        packed = distinct((items.astype(np.int64) * len(self) + runs) * LONGEST_PASSAGE + steps)
         in_run, steps = np.divmod(packed, LONGEST_PASSAGE)
-        terms, runs = np.divmod(in_run, len(self))
-        return terms, steps * len(self) + runs, ~changes(in_run)
+        items, runs = np.divmod(in_run, len(self))
+        return items, steps * len(self) + runs, ~changes(in_run)
 
     @cached_property
     def _said(self) -> tuple[Array, Array, Array]:

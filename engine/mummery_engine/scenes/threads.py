@@ -17,6 +17,7 @@ class Threads(NamedTuple):
     shared: Array
     taken_up: Array  # by the first speech of the run after
     around: Array  # that the source has just before or after the next run, as a share
+    unmet: Array  # that the run after takes over from its source, and the run before lacks
     topical: Array  # how near their topics are, from 0 to 1
     opening: Array  # by run: all that its first speech has
 
@@ -38,10 +39,12 @@ def find_threads(runs: Runs) -> Threads:
     has, opens_with = holding(rows, columns), holding(rows[steps == 0], columns[steps == 0])
     weighted = has * weights
     around = weighted @ holding(*_around(runs, terms)).T
+    given = holding(rows[runs.is_given], columns[runs.is_given])
     return Threads(
         shared=weighted @ has.T / _PARTS,
         taken_up=weighted @ opens_with.T / _PARTS,
         around=around / (weighted.sum(axis=1, keepdims=True) + _PARTS),
+        unmet=(given @ weights - weighted @ given.T) / _PARTS,
         topical=runs.corpus.topics.likeness(terms, weighted),
         opening=opens_with @ weights / _PARTS,
     )
@@ -49,10 +52,8 @@ def find_threads(runs: Runs) -> Threads:
 
 def _around(runs: Runs, terms: Array) -> tuple[Array, Array]:
     """Return the run and the place in `terms` of each use of those in the turns around a run."""
-    corpus = runs.corpus
-    lines = corpus.turns.lines.take(runs.firsts[:, None] + _AROUND, mode="clip")
-    uses, owners = corpus.terms.of_lines(lines.ravel())
-    places = np.full(len(corpus.terms.rarity), -1, np.int32)
+    used, rows = runs.terms_around(_AROUND)
+    places = np.full(len(runs.corpus.terms.rarity), -1, np.int32)
     places[terms] = np.arange(len(terms))
-    columns = places.take(corpus.terms.uses.take(uses))
-    return owners[columns >= 0] // len(_AROUND), columns[columns >= 0]
+    columns = places.take(used)
+    return rows[columns >= 0], columns[columns >= 0]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.lines import Direction
+from mummery_engine.scenes.business import business
 from mummery_engine.scenes.directions import direction, lead_in
 from mummery_engine.scenes.joins import PROMPT_ARRIVAL
 from mummery_engine.scenes.passages import Passage
@@ -27,11 +28,18 @@ def has_arrivals(corpus: Corpus) -> bool:
 
 def turning_points(stage: Stage, passage: Passage, due: int, left: int) -> dict[int, Direction]:
     """Return directions by the speech that each precedes. An entrance needn't wait to be `due`."""
-    if not (stage.last and left):
+    if not stage.last:
+        line = business(stage, passage, {*passage.speakers}) if due > 0 else None
+        return {0: line} if line else {}
+    if not left:
         return {}
     found = _entrances(stage, passage, max(due, 1)) if stage.has_entrances else {}
     if due > 0 and not found:
-        line = lead_in(stage, passage) or stock(stage, passage.speakers[0], english.BEATS)
+        line = (
+            business(stage, passage, {*passage.speakers} & {*stage.heard})
+            or lead_in(stage, passage)
+            or stock(stage, passage.speakers[0], english.BEATS)
+        )
         found = {0: line} if line else {}
     return found
 

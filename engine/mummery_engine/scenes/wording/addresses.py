@@ -9,7 +9,7 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _DROPPING = 0.1
 _DROPPING_A_SENTENCE = 0.3
-_EXCHANGING = 0.8
+_EXCHANGING = 6.0
 _ADDING = 0.4
 _EACH_WORD = 0.15
 _AFTER_A_COMMA = 0.6

@@ -2,36 +2,35 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from mummery_engine.corpus import english
+from mummery_engine.corpus.effort import AT_AN_AND, clause_cost, cutting_cost
+from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE, Turns
 from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_DEPENDENT = english.POINTERS | english.THIRD_PERSONS | {"but", "so", "otherwise"}
-_SENTENCE = 4.0
-_CLAUSE = 4.0
-_FIRST = 1.6  # more, for the sentence that a speech starts with, and twice that if it answers
-_PROMPT = 5.0  # more, for the words that the next speech answers
-_NEEDED = 2.0  # more, for a sentence that the next one points back to
-_SPLIT = 0.3
-_JOIN = 1.0
+_FEWEST_LEFT = 3  # words
+_JOIN = 4.0
 
 
-def cuts(extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
-    """Yield cuts, dear at the start of a line that `answers` and the end of one that `prompts`."""
-    last = len(extract.sentences) - 1
-    for place, (start, stop) in enumerate(extract.sentences):
-        ending = _PROMPT * (place == last and prompts)
-        yield from _clause_cuts(extract, start, stop, ending)
-        if place < last:
+def cuts(turns: Turns, extract: Extract, answers: bool, prompts: bool) -> Iterator[Edit]:
+    """Yield cuts, each as dear as it would be missed in a line that `answers` or `prompts`."""
+    cut = HEAD if not prompts else WHOLE if answers else TAIL
+    first, count = (
+        int(turns.sentences.searchsorted(np.int32(extract.start))),
+        len(extract.sentences),
+    )
+    costs = cutting_cost(turns.needs[cut, first : first + count]).tolist()
+    for place, ((start, stop), cost) in enumerate(zip(extract.sentences, costs, strict=True)):
+        yield from _clause_cuts(extract, start, stop, clause_cost(cost))
+        if place + 1 < count:
             yield from _joined(extract, start, *extract.sentences[place + 1])
-        if last and extract.words(0, start) + extract.words(stop, extract.size) >= 3:
-            needed = not _DEPENDENT.isdisjoint(extract.symbols[stop : stop + 6])
-            asks = extract.symbols[stop - 1] == "?"
-            cost = _SENTENCE + _FIRST * (1 + answers) * (place == 0) + ending * (1 + 2 * asks)
-            yield Edit(start, stop, (), cost + _NEEDED * needed)
+        if extract.words(0, start) + extract.words(stop, extract.size) >= _FEWEST_LEFT:
+            yield Edit(start, stop, (), cost)
 
 
-def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iterator[Edit]:
+def _clause_cuts(extract: Extract, start: int, stop: int, cost: float) -> Iterator[Edit]:
     """Yield edits that end a statement at the joint of two clauses, or split it there."""
     symbols = extract.symbols
     if symbols[stop - 1] not in (".", "!"):
@@ -41,10 +40,11 @@ def _clause_cuts(extract: Extract, start: int, stop: int, ending: float) -> Iter
             continue
         if symbols[at] == ";" or symbols[at + 1] in english.LOOSE_JOINS:
             is_list = symbols[at + 1] in ("and", "or") and "," in symbols[start + 3 : at]
-            yield Edit(at, stop - 1, (), _CLAUSE + ending + is_list)
+            is_the_point = symbols[at + 1] == "but"
+            yield Edit(at, stop - 1, (), cost * (1 + is_the_point) + is_list)
         starts_afresh = symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS
         if starts_afresh and extract.is_word[at - 1]:
-            yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), _SPLIT)
+            yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), AT_AN_AND)
 
 
 def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edit]:

@@ -9,7 +9,7 @@ from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _ASIDE = 0.6
-_TAG = 1.7  # "you know" soon sounds like a tic
+_TAG = 2.2  # "you know" soon sounds like a tic
 _INTERRUPTION = 3.0
 _KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
 
@@ -78,7 +78,7 @@ def _around_a_statement(extract: Extract, start: int, stop: int) -> Iterator[Edi
         yield from _put_in(extract, start + 1, "well ,")
     if "," not in own and _KNOWING.isdisjoint(own):
         yield from _put_in(extract, stop - 1, ", you know", _TAG)
-        yield from _put_in(extract, stop - 1, ", you see", _TAG + _ASIDE / 2)
+        yield from _put_in(extract, stop - 1, ", you see", 2 * _TAG)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:

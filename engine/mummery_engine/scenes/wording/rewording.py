@@ -105,7 +105,7 @@ class Rewording:
             *swaps(self._stage.corpus, extract, naming.usual),
             *asides(extract),
             *addresses(extract, naming.said, naming.usual),
-            *cuts(extract, answers, prompts),
+            *cuts(self._stage.corpus.turns, extract, answers, prompts),
             *(leaps(extract, self._stage.rng) if rough else ()),
         ]
 
