@@ -20,6 +20,7 @@ _USUAL_NATS = 2.5  # for one token
 _PER_NAT_OF_WORDING = 0.35
 _PER_NAT_GAINED = 0.4
 _PER_NAT_ALONE = 0.5
+_PER_NAT_OF_REPLIES = 1.0
 _GAIN = (-2, 3)  # nats for one token; with more, the choice would drift to echoes
 
 # A speech that is likelier after a question than after a silence answers something unseen.
@@ -40,22 +41,20 @@ class Critic:
         self._model = model
 
     def choose(self, stage: Stage, options: Sequence[Option]) -> Voiced:
-        """Return the passage that best follows or stands alone, in its best words."""
-        starts = _first_speeches(options)
+        """Return the passage that best follows and best hangs together, in its best words."""
+        passages = [option.plan[0].speeches() for option in options]
+        starts = [_transcript(speeches[:1]) for speeches in passages]
         usual = self._model.likelihoods(_QUESTION, starts)
-        gains = _PER_NAT_ALONE * self._gains(_SILENCE, usual, starts)
-        if stage.last:
-            context = _transcript(stage.shown, _REMEMBERED)
-            gains += _PER_NAT_GAINED * self._gains(context, usual, starts)
-        best = int(np.argmin([option.cost for option in options] - gains))
+        context = _transcript(stage.shown, _REMEMBERED) or _SILENCE
+        played = self._model.likelihoods(context, [*map(_transcript, passages)])
+        replies = [np.array(own[len(first) :]) for own, first in zip(played, usual, strict=True)]
+        merits = (
+            _PER_NAT_ALONE * _gains(self._model.likelihoods(_SILENCE, starts), usual)
+            + _PER_NAT_GAINED * _gains(played, usual)
+            + _PER_NAT_OF_REPLIES * _beyond_typical(replies)
+        )
+        best = int(np.argmin([option.cost for option in options] - merits))
         return self._polished(stage, options[best].plan[0])
-
-    def _gains(self, context: str, usual: list[list[float]], texts: list[str]) -> Array:
-        """Return how many nats likelier than `usual` a context makes each text, for its length."""
-        pairs = zip(self._model.likelihoods(context, texts), usual, strict=True)
-        gains = [np.subtract(own, other).clip(*_GAIN) for own, other in pairs]
-        typical = np.concatenate(gains).mean()
-        return np.array([(own - typical).sum() for own in gains])
 
     def _polished(self, stage: Stage, voiced: Voiced) -> Voiced:
         """Return a passage with the most fluent of several wordings for each speech."""
@@ -86,9 +85,18 @@ class Critic:
         return costs.index(min(costs))
 
 
-def _first_speeches(options: Sequence[Option]) -> list[str]:
-    firsts = (option.plan[0] for option in options)
-    return [_transcript([own.rewordings[0].speech(own.wordings[0])]) for own in firsts]
+def _gains(likelihoods: list[list[float]], usual: list[list[float]]) -> Array:
+    """Return how many nats likelier than `usual` each text's start is, for its length."""
+    pairs = zip(likelihoods, usual, strict=True)
+    return _beyond_typical(
+        [np.subtract(own[: len(other)], other).clip(*_GAIN) for own, other in pairs]
+    )
+
+
+def _beyond_typical(by_token: list[Array]) -> Array:
+    every = np.concatenate(by_token)
+    typical = every.sum() / max(len(every), 1)
+    return np.array([(own - typical).sum() for own in by_token])
 
 
 def _transcript(lines: Sequence[Line], last: int = 0) -> str:

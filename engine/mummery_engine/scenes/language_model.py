@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 _LONGEST_CONTEXT = 160  # tokens
-_LONGEST_TEXT = 70
+_LONGEST_TEXT = 120
 
 
 class LanguageModel:
