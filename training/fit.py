@@ -19,6 +19,7 @@ from mummery_engine.scenes.clarity import clarity_signs
 from mummery_engine.scenes.joins import entrance_signs, join_signs
 from mummery_engine.scenes.threads import find_threads
 from training.examples import Group, Row, column, groups, rows_of
+from training.ridge import fit
 
 _RESTRAINT_OF_SIGNS = 3.0
 _RESTRAINT_OF_WORDS = 40.0
@@ -99,32 +100,14 @@ def _needs(group: Group) -> Examples:
 
 
 def _fitted(sets: list[Examples]) -> tuple[Scale, float]:
-    """Return weights, and the share of the variance that they explain within an unseen corpus.
-
-    A scene chooses within one corpus, so how the corpora differ from each other is taken out.
-    """
     uses = Counter(word for own in sets for words in own.words for word in words)
     words = sorted(word for word, count in uses.items() if count >= _FEWEST_USES)
     tables, marks = [_table(own, words) for own in sets], [own.marks for own in sets]
-    squares = [_centred_square(table) for table in tables]
-    products = [table.T @ (own - own.mean()) for table, own in zip(tables, marks, strict=True)]
-    restraints = np.full(len(squares[0]), _RESTRAINT_OF_SIGNS)
+    restraints = np.full(tables[0].shape[1], _RESTRAINT_OF_SIGNS)
     restraints[len(restraints) - len(words) :] = _RESTRAINT_OF_WORDS
-    square, product = sum(squares) + np.diag(restraints), sum(products)
-    missed = sum(
-        np.var(own - table @ np.linalg.solve(square - squares[at], product - products[at]))
-        * len(own)
-        for at, (table, own) in enumerate(zip(tables, marks, strict=True))
-    )
-    fitted = np.linalg.solve(square, product)
-    base = np.mean(np.concatenate(marks) - sparse.vstack(tables) @ fitted)
-    explained = 1 - missed / sum(own.var() * len(own) for own in marks)
-    return _scale(sets[0], words, np.append(base, fitted)), float(explained)
-
-
-def _centred_square(table: sparse.csr_array) -> Array:
-    means = table.mean(axis=0)
-    return (table.T @ table).toarray() - table.shape[0] * np.outer(means, means)
+    weights, explained = fit(tables, marks, restraints)
+    base = np.mean(np.concatenate(marks) - sparse.vstack(tables) @ weights)
+    return _scale(sets[0], words, np.append(base, weights)), explained
 
 
 def _scale(examples: Examples, words: list[tuple[str, str]], fitted: Array) -> Scale:

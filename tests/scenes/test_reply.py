@@ -120,6 +120,24 @@ async def test_directions_are_about_those_who_speak_and_nobody_talks_after_leavi
                     assert at == len(piece.lines) - 1
 
 
+async def test_many_directions_handle_a_thing_that_is_spoken_of(scenes, words):
+    handled = []
+    for piece in scenes:
+        said = {word for line in speeches(piece) for word in words(line.text)}
+        for line in piece.lines:
+            if isinstance(line, Direction):
+                handled.append(not said.isdisjoint(re.findall(r"\bthe (\w+)\.", line.text)))
+    assert sum(handled) > len(handled) / 4
+
+
+async def test_a_group_is_not_given_a_verb_for_one(scene, script):
+    text = "\n".join(EPISODES["ep01.txt"]).replace("PIM", "THE TWINS").replace("ODILE", "ALL")
+    pieces = [await scene(corpus=script(text), seed=seed) for seed in range(12)]
+    assert {"THE TWINS", "ALL"} <= {line.speaker for piece in pieces for line in speeches(piece)}
+    for line in (line for piece in pieces for line in piece.lines):
+        assert not (isinstance(line, Direction) and line.text.startswith(("THE TWINS", "ALL")))
+
+
 async def test_nobody_addresses_themselves(scenes):
     for line in (line for piece in scenes for line in speeches(piece)):
         assert not re.search(rf", {line.speaker.title()}[.?!]", line.text), line

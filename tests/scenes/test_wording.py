@@ -1,8 +1,11 @@
 """Small edits, and the punctuation and capitals around them."""
 
+import re
+
 import pytest
 
 from mummery_engine import SceneRequest, Speech
+from mummery_engine.corpus import lexicon
 
 TALK = """
 ANA: I was down at the mill with Ben.
@@ -46,3 +49,29 @@ async def test_someone_spoken_of_is_not_taken_for_the_hearer(reworded):
 
 async def test_a_spaced_ellipsis_does_not_end_a_sentence(reworded):
     assert all(text[0].isalpha() for text in await reworded("Well . . . Goats bite."))
+
+
+async def test_a_passage_that_would_lose_the_words_that_are_answered_is_passed_over(scene, script):
+    long = "Green herons carry seven silver lanterns across frozen orchards tonight."
+    exchanges = [
+        f"ANA: Look out, {number}! {long}\nBEN: Silver lanterns, {number}?"
+        if number % 2
+        else f"ANA: {long} Where is box {number}?\nBEN: Box {number}? Upstairs."
+        for number in range(120)
+    ]
+    for seed in range(8):
+        first, _ = (await scene(corpus=script("\n".join(exchanges)), seed=seed, lines=2)).lines
+        assert "box" in first.text.lower()
+
+
+def test_no_rule_of_the_lexicon_only_contracts_or_expands():
+    whole = {"won't": "will not", "shan't": "shall not", "can't": "can not", "cannot": "can not"}
+    endings = {"n't": "not", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have", "'s": "is"}
+
+    def expanded(phrase):
+        text = " ".join(whole.get(word, word) for word in phrase)
+        return re.sub("|".join(endings), lambda found: f" {endings[found[0]]}", text)
+
+    for rule in lexicon.rules():
+        for old in rule.replaced:
+            assert all(new == old or expanded(new) != expanded(old) for new in rule.choices), old

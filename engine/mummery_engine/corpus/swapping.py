@@ -17,7 +17,7 @@ from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.trimming import find_trimmings
 
-_COST_BY_SIDES_SEEN = np.array([0.6, 0.3, 0.05])
+_COST_BY_SIDES_SEEN = np.array([0.9, 0.6, 0.3])
 _COST_OF_RANK = 0.04  # for each choice that a rule lists earlier
 _COST_OF_RARITY = 0.08  # for each factor of e by which a choice is rarer than what it replaces
 _COST_OF_A_DROP = 0.1

@@ -19,7 +19,7 @@ _FOLLOWERS = 90
 _EACH_VOICE = 10
 
 _PER_MARK_OF_CLARITY = 7.0
-_TAKING_UP = 2.5
+_TAKING_UP = 2.0
 _COMMON_NATS = 5.0  # to repeat a word that is commoner than this tells nothing
 _MOST_TAKEN_UP = 10.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
@@ -164,7 +164,7 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     runs = Runs(stage.corpus, firsts, sizes)
     clarity = (scale("whole").weigh(clarity_signs(runs)) * (sizes > STEPS)).sum(axis=0)
     passages, recasting = _cast(stage, runs)
-    own = own - _TAKING_UP * _taken_up(runs)
+    own = own - stage.echo * _TAKING_UP * _taken_up(runs)
     run_ons = ((runs.speakers[1:] == runs.speakers[:-1]) & (sizes > STEPS[1:])).sum(axis=0)
     leaves = known.closes_scene[runs.lasts] | known.after_move.take(runs.lasts + 1, mode="clip")
     return Shortlist(
@@ -193,9 +193,9 @@ def _cast(stage: Stage, runs: Runs) -> tuple[list[Passage], list[float]]:
     rows = zip(runs.firsts.tolist(), runs.sizes.tolist(), runs.cuts.T.tolist(), strict=True)
     passages, costs, everyone = [], [], []
     for (first, size, cuts), own in zip(rows, runs.speakers.T.tolist(), strict=True):
-        speakers, cost = recast(tuple(own))
-        passages.append(Passage(first, tuple(cuts[:size]), speakers[:size]))
+        speakers, cost = recast(tuple(own[:size]))
+        passages.append(Passage(first, tuple(cuts[:size]), speakers))
         costs.append(cost)
-        everyone.append(speakers)
+        everyone.append(speakers + speakers[-1:] * (LONGEST_PASSAGE - size))
     runs.speakers = np.array(everyone, int).reshape(-1, LONGEST_PASSAGE).T
     return passages, costs

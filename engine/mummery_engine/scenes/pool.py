@@ -25,12 +25,12 @@ _FULL_SPEECH = 16  # words
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
 _EACH_FLAW = 0.6
-_PER_NAT = 0.45  # plain words are easier to follow out of their place
+_PER_NAT = 0.3  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 _SMALL_LOAN, _LARGE_LOAN = 1.5, 6.0
 
-PER_EDIT = 0.42
+PER_EDIT = 0.45
 """What the costs of rewording count for in choosing passages. Readers mind them less than joins."""
 
 FOREIGN = 10.0

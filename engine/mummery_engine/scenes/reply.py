@@ -1,8 +1,8 @@
 """The `reply` method: a chain over exchanges, each speech of which is reworded by jumps."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from mummery_engine.lines import Heading, Line, Speech
@@ -15,7 +15,7 @@ from mummery_engine.scenes.responding import responses
 from mummery_engine.scenes.stage import Stage, exhausted
 from mummery_engine.scenes.titles import title_of
 from mummery_engine.scenes.turning import has_arrivals, turning_points
-from mummery_engine.scenes.voicing import Option, Voiced, revoiced, take
+from mummery_engine.scenes.voicing import Voiced, revoiced, take
 
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
@@ -35,9 +35,9 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     speeches = lines - has_heading - directions
     room = int(_LEEWAY * len(stage.corpus.turns.lines)) - _HALF_A_SCENE
     leeway = max(min(room, _MOST_LEEWAY), stage.leeway)
-    stage.leeway = leeway * critic.reach if critic else leeway
+    stage.leeway, stage.echo = (leeway * critic.reach, critic.echo) if critic else (leeway, 1)
     talk = Talk(stage, critic)
-    stage.has_entrances = directions > 0 and not talk.are_strangers and has_arrivals(stage.corpus)
+    stage.has_entrances = directions > 0 and not talk.goes_by_speech and has_arrivals(stage.corpus)
     plan = talk.plan(speeches)
     stage.admit(who for own in plan for who in own.passage.speakers)
     title, sources = title_of(stage, [words.positions for own in plan for words in own.wordings])
@@ -53,30 +53,40 @@ class Talk:
     def __init__(self, stage: Stage, critic: "Critic | None" = None) -> None:
         self._stage = stage
         self._critic = critic
-        self.are_strangers = are_strangers(stage.corpus, stage.cast)
+        self.goes_by_speech = are_strangers(stage.corpus, stage.cast)
 
     def plan(self, speeches: int) -> list[Voiced]:
         """Return one or more passages to go on with, when `speeches` are left to write."""
+        if self.goes_by_speech:
+            return self._next_speech(speeches)
+        plan = self._passages(speeches)
+        if not _lacks_voices(self._stage, plan, speeches):
+            return plan
+        self._go_by_speech(plan[0].passage.speakers)
+        return self._next_speech(speeches)
+
+    def _passages(self, speeches: int) -> list[Voiced]:
+        search = Search(self._stage, speeches)
+        if self._critic:
+            search.consult(self._critic.merits)
+        if not (plan := search.best()):
+            raise exhausted(self._stage)
+        return plan
+
+    def _go_by_speech(self, speakers: Sequence[int]) -> None:
+        """Give up passages, which would leave someone unheard, but keep their speakers."""
+        stage = self._stage
+        stage.admit(speakers)
+        if len(stage.cast) == 1:
+            stage.admit(partners(stage.corpus, stage.cast[0], stage.near))
+        self.goes_by_speech, stage.has_entrances = True, False
+
+    def _next_speech(self, speeches: int) -> list[Voiced]:
         stage, critic = self._stage, self._critic
         count = critic.options if critic else 1
-        options = [] if self.are_strangers else self._passages(speeches, count)
-        if self.are_strangers:
-            options = responses(stage, self._next_speaker(), count, closes=speeches == 1)
-        if not options:
+        if not (options := responses(stage, self._next_speaker(), count, closes=speeches == 1)):
             raise exhausted(stage)
-        return [critic.choose(stage, options)] if critic else options[0].plan
-
-    def _passages(self, speeches: int, count: int) -> list[Option]:
-        """Return plans. If the best leave someone unheard, go on a speech at a time instead."""
-        stage = self._stage
-        found = list(islice(Search(stage, speeches).options(), count))
-        options = [option for option in found if not _lacks_voices(stage, option.plan, speeches)]
-        if found and not options:
-            stage.admit(found[0].plan[0].passage.speakers)
-            if len(stage.cast) == 1:
-                stage.admit(partners(stage.corpus, stage.cast[0], stage.near))
-            self.are_strangers, stage.has_entrances = True, False
-        return options
+        return (critic.choose(stage, options) if critic else options[0]).plan
 
     def lines(self, speeches: int, directions: int, plan: list[Voiced]) -> Iterator[Line]:
         """Yield exactly so many lines. A direction that can't be found becomes a speech."""
@@ -87,7 +97,7 @@ class Talk:
             if plan and any(own.words in stage.said for own in plan[0].wordings):
                 plan = []  # a line that was new when it was planned has been said since
             voiced, *plan = plan or self.plan(speeches)
-            voiced = voiced if self._critic else revoiced(stage, voiced)
+            voiced = (self._critic.polished if self._critic else revoiced)(stage, voiced)
             passage = voiced.passage
             speeches -= len(passage.cuts)
             spoken = voiced.speeches()

@@ -37,10 +37,11 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
 
 def _noun_phrase(corpus: Corpus, position: int) -> range:
     """Return a word with its article and any adjective between, if it ends such a phrase."""
-    phrases, is_telling = corpus.phrases, corpus.terms.is_telling
+    phrases, terms, is_telling = corpus.phrases, corpus.terms, corpus.terms.is_telling
     ids = phrases.stream.take(range(position - 2, position + 2), mode="clip").tolist()
     far, near, word, after = (phrases.vocabulary[symbol] for symbol in ids)
-    if is_telling[ids[3]] or after == "-":
+    is_first_of_two = after == "and" and not terms.is_noun[terms.of_symbol[ids[2]]]
+    if is_telling[ids[3]] or after == "-" or is_first_of_two:
         return range(position, position + 1)
     is_mismatched = far in ("a", "an") and word.endswith("s")  # "what a nuisance parents are"
     has_adjective = far in _ARTICLES and is_telling[ids[1]] and not is_mismatched
