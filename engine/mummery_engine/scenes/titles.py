@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.words import STOPS
 from mummery_engine.lines import Source
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.spelling import spell
@@ -40,8 +41,8 @@ def _noun_phrase(corpus: Corpus, position: int) -> range:
     phrases, terms, is_telling = corpus.phrases, corpus.terms, corpus.terms.is_telling
     ids = phrases.stream.take(range(position - 2, position + 2), mode="clip").tolist()
     far, near, word, after = (phrases.vocabulary[symbol] for symbol in ids)
-    is_first_of_two = after == "and" and not terms.is_noun[terms.of_symbol[ids[2]]]
-    if is_telling[ids[3]] or after == "-" or is_first_of_two:
+    is_adjective = after not in STOPS and not terms.is_noun[terms.of_symbol[ids[2]]]
+    if is_telling[ids[3]] or after == "-" or is_adjective:
         return range(position, position + 1)
     is_mismatched = far in ("a", "an") and word.endswith("s")  # "what a nuisance parents are"
     has_adjective = far in _ARTICLES and is_telling[ids[1]] and not is_mismatched
