@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from mummery_engine.corpus.arrays import Array, gathered, numbered, offsets, ranges
 from mummery_engine.corpus.phrases import Phrases
-from mummery_engine.corpus.text import Text
+from mummery_engine.corpus.text import SPEECH, Text
 from mummery_engine.corpus.words import words_of
 
 SENTENCE_WORDS = 5
@@ -75,8 +75,18 @@ def _cues(text: Text, vocabulary: list[str], line_starts: Array) -> Array:
     ids = {word: place for place, word in enumerate(vocabulary, 1) if word in wanted}
     numbers = np.array([ids.get(word, 0) for name in names for word in name], np.int32)
     bounds = offsets([len(name) for name in names])
-    sizes = np.diff(bounds)[text.speakers]
-    return np.stack((np.repeat(line_starts, sizes), numbers[ranges(bounds[text.speakers], sizes)]))
+    speakers = _cued(text)
+    sizes = np.diff(bounds)[speakers]
+    return np.stack((np.repeat(line_starts, sizes), numbers[ranges(bounds[speakers], sizes)]))
+
+
+def _cued(text: Text) -> Array:
+    """Return whose cue stands before each line. A direction after a speech may have stood inside it,
+    so the next speaker's cue may have followed the speech at once."""
+    speeches = np.flatnonzero(text.kinds == SPEECH)
+    speakers = text.speakers.copy()
+    speakers[speeches[:-1] + 1] = text.speakers[speeches[1:]]
+    return speakers
 
 
 def _long_spans(phrases: Phrases, is_word: Array) -> tuple[Array, Array]:

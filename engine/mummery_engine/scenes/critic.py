@@ -20,7 +20,7 @@ WEIGHTS = Path(__file__).with_name("critic.json")
 _REMEMBERED = 6  # speeches
 _VARIANTS = 8
 _WHIM = 4
-_USUAL_NATS = 2.5  # for one token
+_USUAL_NATS = 3.0  # for one token
 _PER_MARK = 8.0
 _PER_NAT_OF_A_PASSAGE = 0.2
 _PER_NAT_OF_WORDING = 0.6
@@ -40,8 +40,8 @@ class Critic:
     reach = 3
     """How many times the usual stretch of the corpus a scene is chosen from."""
 
-    echo = 0.25
-    """What it still counts for that speeches share words. It has better signs that they cohere."""
+    flow = 0.25
+    """How much of `Stage.flow` it keeps. The rest costs a scene more sense than it adds."""
 
     options = 8
     """How many answers to be shown, when a scene goes a speech at a time."""

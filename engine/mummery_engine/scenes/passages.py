@@ -164,7 +164,7 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
     runs = Runs(stage.corpus, firsts, sizes)
     clarity = (scale("whole").weigh(clarity_signs(runs)) * (sizes > STEPS)).sum(axis=0)
     passages, recasting = _cast(stage, runs)
-    own = own - stage.echo * _TAKING_UP * _taken_up(runs)
+    own = own - stage.flow * _TAKING_UP * _taken_up(runs)
     run_ons = ((runs.speakers[1:] == runs.speakers[:-1]) & (sizes > STEPS[1:])).sum(axis=0)
     leaves = known.closes_scene[runs.lasts] | known.after_move.take(runs.lasts + 1, mode="clip")
     return Shortlist(

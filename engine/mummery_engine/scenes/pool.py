@@ -73,9 +73,9 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     costs: Array = (
         PER_EDIT * stage.corpus.effort[cut].take(turns)
         + _EACH_FLAW * known.flaws[cut].take(turns)
-        + _PER_NAT * known.oddness[cut].take(turns)
+        + stage.flow * _PER_NAT * known.oddness[cut].take(turns)
         + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
-        - _WORTH_OF_A_WORD * words.clip(0, _FULL_SPEECH)
+        - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, _FULL_SPEECH)
         + _WORDLESS * (words == 0)
     )
     return costs

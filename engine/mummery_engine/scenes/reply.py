@@ -35,7 +35,7 @@ def reply_scene(stage: Stage, lines: int, critic: "Critic | None") -> Draft:
     speeches = lines - has_heading - directions
     room = int(_LEEWAY * len(stage.corpus.turns.lines)) - _HALF_A_SCENE
     leeway = max(min(room, _MOST_LEEWAY), stage.leeway)
-    stage.leeway, stage.echo = (leeway * critic.reach, critic.echo) if critic else (leeway, 1)
+    stage.leeway, stage.flow = (leeway * critic.reach, critic.flow) if critic else (leeway, 1)
     talk = Talk(stage, critic)
     stage.has_entrances = directions > 0 and not talk.goes_by_speech and has_arrivals(stage.corpus)
     plan = talk.plan(speeches)

@@ -31,7 +31,7 @@ class Stage:
     seats: int = 0  # for characters who may yet join the cast
     lead: int | None = None  # the one character who was asked for
     leeway: int = 14  # how many turns from `near` the scene may open
-    echo: float = 1  # how much it counts that speeches take up each other's words
+    flow: float = 1  # how much it counts that speeches are full, plain and echo each other
     has_entrances: bool = False  # whether a direction brings on each late speaker
     mentions: Array = field(default_factory=lambda: np.zeros(0, np.int32))  # of the subject
     owes_subject: bool = False
