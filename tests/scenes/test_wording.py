@@ -75,3 +75,8 @@ def test_no_rule_of_the_lexicon_only_contracts_or_expands():
     for rule in lexicon.rules():
         for old in rule.replaced:
             assert all(new == old or expanded(new) != expanded(old) for new in rule.choices), old
+
+
+async def test_a_long_sentence_is_broken_between_its_clauses_before_it_is_garbled(reworded):
+    speech = "If the goat sleeps upstairs, we lose our purple blanket."
+    assert await reworded(speech) == {speech.replace("upstairs,", "upstairs, Ben,")}

@@ -23,6 +23,7 @@ _PER_MARK_OF_NEED = 17.0
 _LEAST_CUT = 3.0
 _NO_JOINT = 150.0
 _AT_A_STOP = 1.6  # where an aside or the hearer's name can go
+_AT_A_REST = 4.0  # the same, between two clauses
 _USUAL_CUT = 15.0
 _AT_AN_ADDRESS = 0.25
 _AT_A_SWAP = 0.1  # on top of its own cost
@@ -95,6 +96,8 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     joints[ranges(words_before[clauses], ends - words_before[clauses])] = clause_cost(_USUAL_CUT)
     splits = phrases.among(["and"])[stream[clauses + 1]]
     splits &= phrases.among(english.CLAUSE_OPENERS)[stream[clauses + 2]]
+    rests = pauses[phrases.among(english.AFTER_A_REST)[stream[pauses + 1]]]
+    joints[words_before[rests]] = _AT_A_REST
     joints[words_before[clauses[splits]]] = AT_AN_AND
     joints[words_before[cast.address_starts]] = _AT_AN_ADDRESS
     np.minimum.at(joints, words_before[swaps.starts], swaps.costs + np.float32(_AT_A_SWAP))

@@ -14,6 +14,7 @@ def _contracted(subjects: str, endings: str) -> frozenset[str]:
 
 
 SUBJECTS = _words("i you we they he she it")
+ANYONE = _words("nobody somebody everybody someone everyone nothing something everything people")
 OBJECTS = _words("me you us them him her it")
 DETERMINERS = _words("the a an my your his her our their this that these those some any no every")
 BE = _words(
@@ -38,6 +39,8 @@ CLAUSE_LINKS = _words(
 CLAUSE_ENDS = _words(
     "me him us them it here there now again yourself myself all say know think you"
 )
+AFTER_A_REST = CLAUSE_OPENERS | _words("and but so because though not then if when")
+"""What shows that a comma stands between two clauses."""
 LOOSE_JOINS = _words("and but so because though which or for")
 QUESTION_WORDS = _words("what why how where who") | _contracted("what how where who", "'s")
 DEGREES = _words("very so too quite rather really pretty")

@@ -81,8 +81,10 @@ def _cues(text: Text, vocabulary: list[str], line_starts: Array) -> Array:
 
 
 def _cued(text: Text) -> Array:
-    """Return whose cue stands before each line. A direction after a speech may have stood inside it,
-    so the next speaker's cue may have followed the speech at once."""
+    """Return whose cue stands before each line.
+
+    A direction after a speech may have stood inside it, with the next cue right after the speech.
+    """
     speeches = np.flatnonzero(text.kinds == SPEECH)
     speakers = text.speakers.copy()
     speakers[speeches[:-1] + 1] = text.speakers[speeches[1:]]

@@ -12,7 +12,8 @@ _DROPPING_A_SENTENCE = 0.3
 _EXCHANGING = 6.0
 _ADDING = 0.4
 _EACH_WORD = 0.15
-_AFTER_A_COMMA = 0.6
+_OUT_OF_THE_WAY = 0.6
+_AT_A_REST = 1.5
 
 
 def addresses(
@@ -56,18 +57,13 @@ def _pauses_anyway(extract: Extract, before: int, after: int) -> bool:
 
 
 def _added(extract: Extract, comma: int, form: range) -> Iterator[Edit]:
-    """Address the hearer at the end of the first or last sentence, or of an opening clause."""
-    symbols = extract.symbols
-    for start, stop in dict.fromkeys((extract.sentences[0], extract.sentences[-1])):
+    """Address the hearer at the end of a clause, or of a sentence."""
+    symbols, said = extract.symbols, (comma, *form)
+    cost = _ADDING + _EACH_WORD * len(form)
+    for place, (start, stop) in enumerate(extract.sentences):
         if symbols[stop - 1] in STOPS and extract.is_word[stop - 2]:
             crowded = "," in symbols[max(start, stop - 5) : stop]
-            yield Edit(
-                stop - 1,
-                stop - 1,
-                (comma, *form),
-                _ADDING + _AFTER_A_COMMA * crowded + _EACH_WORD * len(form),
-            )
-        for at in range(start + 2, stop - 2):
-            joins = symbols[at + 1] in ("and", "but", "so") and at > start + 3
-            if symbols[at] == "," and joins and symbols[at + 2] in english.CLAUSE_OPENERS:
-                yield Edit(at, at, (comma, *form), _ADDING + _EACH_WORD * len(form))
+            is_inner = 0 < place < len(extract.sentences) - 1
+            yield Edit(stop - 1, stop - 1, said, cost + _OUT_OF_THE_WAY * (crowded + is_inner))
+        for _, at in extract.rests(start, stop):
+            yield Edit(at, at, said, cost + _AT_A_REST)

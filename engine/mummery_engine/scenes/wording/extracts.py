@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
-from mummery_engine.corpus.words import OPENING
+from mummery_engine.corpus.words import OPENING, PAUSES
+
+_SHORTEST_CLAUSE = 3  # symbols
 
 
 class Edit(NamedTuple):
@@ -41,6 +44,17 @@ class Extract:
     def sentence_at(self, index: int) -> tuple[int, int]:
         """Return the bounds of the sentence that holds a symbol."""
         return next(bounds for bounds in self.sentences if index < bounds[1])
+
+    def rests(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
+        """Yield each clause of a sentence that another follows: its first word, and its mark."""
+        first = start + 1
+        for at in range(first, stop - _SHORTEST_CLAUSE):
+            mark = self.symbols[at]
+            if mark in PAUSES or mark == ":":
+                is_joint = mark in (";", ":") or self.symbols[at + 1] in english.AFTER_A_REST
+                if is_joint and at - first >= _SHORTEST_CLAUSE and self.is_word[at - 1]:
+                    yield first, at
+                first = at + 1
 
     def edited(self, edits: Sequence[Edit]) -> Iterator[int]:
         """Yield the corpus positions that are said once some edits, in order, are made."""

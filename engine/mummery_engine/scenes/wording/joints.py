@@ -11,6 +11,9 @@ from mummery_engine.scenes.wording.extracts import Edit, Extract
 _ASIDE = 0.6
 _TAG = 2.2  # "you know" soon sounds like a tic
 _INTERRUPTION = 3.0
+_GOING_ON = 4.5
+_LEADS = frozenset(("and", "but", "so", "then", "because"))
+_SUBJECTS = english.CLAUSE_OPENERS | english.DETERMINERS - {"no"} | english.ANYONE
 _KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
 
 
@@ -51,15 +54,14 @@ def _at_a_breath(
 
 
 def asides(extract: Extract) -> Iterator[Edit]:
-    """Yield words that could open or close a plain sentence, where the corpus has them so."""
+    """Yield words that could open or close a plain clause, where the corpus has them so."""
     for start, stop in extract.sentences:
         if extract.symbols[stop - 1] == "?":
             yield from _around_a_question(extract, start, stop)
-        elif (
-            extract.symbols[stop - 1] == "."
-            and extract.symbols[start + 1] in english.CLAUSE_OPENERS
-        ):
+        else:
             yield from _around_a_statement(extract, start, stop)
+        for first, at in extract.rests(start, stop):
+            yield from _at_a_rest(extract, first, at, asks=extract.symbols[stop - 1] == "?")
 
 
 def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
@@ -73,12 +75,34 @@ def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit
 
 
 def _around_a_statement(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
-    own = extract.symbols[start:stop]
-    if start == 0:
-        yield from _put_in(extract, start + 1, "well ,")
-    if "," not in own and _KNOWING.isdisjoint(own):
-        yield from _put_in(extract, stop - 1, ", you know", _TAG)
-        yield from _put_in(extract, stop - 1, ", you see", 2 * _TAG)
+    first, mark = extract.symbols[start + 1], extract.symbols[stop - 1]
+    if first in _SUBJECTS and mark == "!":
+        yield from _put_in(extract, start + 1, "oh ,", 2 * _ASIDE)
+    elif first in _SUBJECTS and start == 0:
+        yield from _put_in(
+            extract, start + 1, "well ,", _ASIDE * (2 - (first in english.CLAUSE_OPENERS))
+        )
+    elif first in _SUBJECTS:
+        yield from _put_in(extract, start + 1, "and", _GOING_ON)
+    last = max([start + 1, *(at + 1 for _, at in extract.rests(start, stop))])
+    if mark == ".":
+        yield from _tags(extract, last, stop - 1, _TAG)
+
+
+def _at_a_rest(extract: Extract, first: int, at: int, asks: bool) -> Iterator[Edit]:
+    if extract.symbols[at] == ";" and extract.symbols[at + 1] in english.CLAUSE_OPENERS:
+        yield from _put_in(extract, at + 1, "and", _GOING_ON)
+    if not asks:
+        yield from _tags(extract, first, at, _TAG + 2 * _INTERRUPTION)
+
+
+def _tags(extract: Extract, first: int, stop: int, cost: float) -> Iterator[Edit]:
+    """Yield what can follow a clause, if that is a plain statement."""
+    own = extract.symbols[first:stop]
+    is_statement = not _SUBJECTS.isdisjoint(own[: 1 + (own[0] in _LEADS)]) if own else False
+    if is_statement and "," not in own and _KNOWING.isdisjoint(own):
+        yield from _put_in(extract, stop, ", you know", cost)
+        yield from _put_in(extract, stop, ", you see", cost + _TAG)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:
