@@ -21,9 +21,11 @@ BEN: Sit down, Ana.
 def reworded(engine, script):
     """Return the wordings that a speech of Ana's, the only one with a goat, is given."""
 
-    async def reword(speech):
+    async def reword(speech, cast=()):
         corpus = script(f"{TALK}ANA: {speech}\nBEN: I see.\n")
-        requests = (SceneRequest(corpus=corpus, about="goat", lines=1, seed=n) for n in range(12))
+        requests = (
+            SceneRequest(corpus=corpus, about="goat", cast=cast, lines=1, seed=n) for n in range(12)
+        )
         lines = [(await engine.write(request)).lines[0] for request in requests]
         return {line.text for line in lines if isinstance(line, Speech)}
 
@@ -79,4 +81,4 @@ def test_no_rule_of_the_lexicon_only_contracts_or_expands():
 
 async def test_a_long_sentence_is_broken_between_its_clauses_before_it_is_garbled(reworded):
     speech = "If the goat sleeps upstairs, we lose our purple blanket."
-    assert await reworded(speech) == {speech.replace("upstairs,", "upstairs, Ben,")}
+    assert await reworded(speech, ("Ana", "Ben")) == {speech.replace("upstairs,", "upstairs, Ben,")}
