@@ -79,6 +79,22 @@ def distinct(values: Array) -> Array:
     return kept
 
 
+def distinct_pairs(firsts: Array, seconds: Array) -> tuple[Array, Array]:
+    """Return each pair of values once, in order. Values fit in 31 bits."""
+    pairs = packed((firsts, seconds), (32, 32))
+    pairs.sort()
+    pairs = pairs[changes(pairs)]
+    return (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
+
+
+def are_in(keys: Array, in_order: Array) -> Array:
+    """Mark the keys that a sorted array has."""
+    if not len(in_order):
+        return np.zeros(len(keys), bool)
+    marks: Array = in_order.take(in_order.searchsorted(keys), mode="clip") == keys
+    return marks
+
+
 def packed(columns: Sequence[Array], widths: Sequence[int]) -> Array:
     """Return a key for each row, of so many bits from each column. The first is the highest."""
     keys = columns[0].astype(np.int64)

@@ -3,8 +3,6 @@
 An edit's cost is about two thirds of the chance, in percent, that a reader stumbles at it.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
 from mummery_engine.corpus import english
@@ -29,8 +27,6 @@ _AT_AN_ADDRESS = 0.25
 _AT_A_SWAP = 0.1  # on top of its own cost
 _EACH_WORD = 0.1
 
-_N = TypeVar("_N", float, Array)
-
 
 def cutting_cost(needs: Array) -> Array:
     """Return what it costs to leave out sentences, given how much each would be missed."""
@@ -38,7 +34,7 @@ def cutting_cost(needs: Array) -> Array:
     return costs
 
 
-def clause_cost(of_its_sentence: _N) -> _N:
+def clause_cost(of_its_sentence: float) -> float:
     """Return what it costs to leave out a sentence's last clause."""
     return _LEAST_CUT + 0.4 * of_its_sentence
 
@@ -55,8 +51,7 @@ def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) ->
         )
         costs = np.minimum(rewording, cutting_cost(needs))
         # One sentence must stay, however hard it is.
-        bounds = np.stack((firsts, stops), axis=-1).ravel()
-        staying = np.minimum.reduceat(np.append(rewording - costs, 0), bounds)[::2]
+        staying = _extremes(np.minimum, np.append(rewording - costs, 0), firsts, stops)
         effort[cut] = totals(costs, firsts, stops, np.float64) + staying
     return effort + np.float32(_EACH_WORD) * turns.words.astype(np.float32)
 
@@ -71,9 +66,14 @@ def _by_sentence(phrases: Phrases, cast: Cast, swaps: Swaps) -> Array:
     cheapest = np.minimum.reduceat(joints, firsts).clip(0, _AT_A_STOP) * (sizes >= SENTENCE_WORDS)
     _spread_over_windows(joints)
     lasts = np.maximum(bounds[1:] - USUAL_WINDOW + 1, firsts)
-    hardest = np.maximum.reduceat(joints, np.stack((firsts, lasts), axis=-1).ravel())[::2]
+    hardest = _extremes(np.maximum, joints, firsts, lasts)
     costs: Array = np.where(lasts > firsts, hardest, cheapest)
     return costs
+
+
+def _extremes(which: np.ufunc, values: Array, starts: Array, stops: Array) -> Array:
+    """Return the least or greatest of `values[start:stop]` for every pair."""
+    return which.reduceat(values, np.stack((starts, stops), axis=-1).ravel())[::2]
 
 
 def _spread_over_windows(joints: Array) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, changes, packed, ranges, totals
+from mummery_engine.corpus.arrays import Array, changes, distinct_pairs, ranges, totals
 from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.signs import Signs
 from mummery_engine.corpus.terms import Terms
@@ -72,10 +72,8 @@ class Needs:
         positions = np.flatnonzero(spoken.phrases.along(known.is_telling)).astype(np.int32)
         low, high = positions.searchsorted(spoken.starts), positions.searchsorted(spoken.stops)
         terms = known.of_symbol[spoken.symbol(positions[ranges(low, high - low)])]
-        keys = packed((terms, np.repeat(np.arange(len(low)), high - low)), (32, 32))
-        keys.sort()
-        keys = keys[changes(keys)]
-        terms, sentences = (keys >> 32).astype(np.int32), keys.astype(np.int32)
+        owners = np.repeat(np.arange(len(low)), high - low)
+        terms, sentences = distinct_pairs(terms, owners)
         later = np.where(changes(terms)[1:], -1, np.diff(spoken.turns[sentences]))
         alone = np.flatnonzero((later == 1) & (np.roll(later, 1) != 0))
         weights = np.bincount(sentences[alone], known.rarity[terms[alone]] ** 2, len(low))

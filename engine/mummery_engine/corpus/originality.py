@@ -11,7 +11,7 @@ from itertools import accumulate, combinations
 import numpy as np
 from msgspec import Struct
 
-from mummery_engine.corpus.arrays import Array, gathered, numbered, offsets, ranges
+from mummery_engine.corpus.arrays import Array, are_in, gathered, numbered, offsets, ranges
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.text import SPEECH, Text
 from mummery_engine.corpus.words import words_of
@@ -151,7 +151,4 @@ def _window_hashes(words: Array, cues: Array, size: int) -> Array:
 
 
 def _any_in(hashes: Array, wanted: list[int]) -> bool:
-    if not (wanted and len(hashes)):
-        return False
-    keys = np.array(wanted, np.uint64)
-    return bool((hashes.take(hashes.searchsorted(keys), mode="clip") == keys).any())
+    return bool(wanted) and bool(are_in(np.array(wanted, np.uint64), hashes).any())

@@ -11,6 +11,7 @@ from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import (
     Array,
     changes,
+    distinct_pairs,
     numbered,
     offsets,
     ordered,
@@ -64,7 +65,7 @@ def index_terms(phrases: Phrases) -> Terms:
     positions = np.flatnonzero(phrases.along(telling)).astype(np.int32)
     line_count = len(phrases.line_starts) - 1
     terms = of_symbol[phrases.stream[positions]]
-    lines, uses = _distinct_pairs(owners(positions.searchsorted(phrases.line_starts)), terms)
+    lines, uses = distinct_pairs(owners(positions.searchsorted(phrases.line_starts)), terms)
     spread = tally(uses, len(stems))
     return Terms(
         spellings=" ".join(stems),
@@ -76,13 +77,6 @@ def index_terms(phrases: Phrases) -> Terms:
         uses=uses,
         since=_lines_since(uses, lines),
     )
-
-
-def _distinct_pairs(lines: Array, terms: Array) -> tuple[Array, Array]:
-    pairs = lines.astype(np.int64) << 32 | terms
-    pairs.sort()
-    pairs = pairs[changes(pairs)]
-    return (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
 
 
 def _stems(words: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array, changes, distinct, ranges
+from mummery_engine.corpus.arrays import Array, are_in, changes, distinct, ranges
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE
 
@@ -97,9 +97,9 @@ class Runs:
         """Whether each of the `uses` brings up a term that the source has just before the run."""
         terms, speeches, is_repeat = self.uses
         earlier, runs = self.terms_around(_JUST_BEFORE)
-        given = np.sort(np.append(earlier.astype(np.int64) * len(self) + runs, -1))
+        given = np.sort(earlier.astype(np.int64) * len(self) + runs)
         own = terms * len(self) + speeches % len(self)
-        is_given: Array = (given.take(given.searchsorted(own), mode="clip") == own) & ~is_repeat
+        is_given: Array = are_in(own, given) & ~is_repeat
         return is_given
 
     def _each_once(self, items: Array, speeches: Array) -> tuple[Array, Array, Array]:

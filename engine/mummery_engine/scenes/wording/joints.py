@@ -56,12 +56,16 @@ def _at_a_breath(
 def asides(extract: Extract) -> Iterator[Edit]:
     """Yield words that could open or close a plain clause, where the corpus has them so."""
     for start, stop in extract.sentences:
-        if extract.symbols[stop - 1] == "?":
+        mark, rests = extract.symbols[stop - 1], list(extract.rests(start, stop))
+        if mark == "?":
             yield from _around_a_question(extract, start, stop)
-        else:
-            yield from _around_a_statement(extract, start, stop)
-        for first, at in extract.rests(start, stop):
-            yield from _at_a_rest(extract, first, at, asks=extract.symbols[stop - 1] == "?")
+        elif extract.symbols[start + 1] in _SUBJECTS:
+            yield from _put_in(extract, start + 1, *_opener(extract, start, mark))
+        if mark == ".":
+            last_clause = rests[-1][1] + 1 if rests else start + 1
+            yield from _tags(extract, last_clause, stop - 1, _TAG)
+        for first, at in rests:
+            yield from _at_a_rest(extract, first, at, asks=mark == "?")
 
 
 def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
@@ -74,19 +78,13 @@ def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit
         yield from _put_in(extract, stop - 1, ", then", _ASIDE if is_open else 2 * _ASIDE)
 
 
-def _around_a_statement(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
-    first, mark = extract.symbols[start + 1], extract.symbols[stop - 1]
-    if first in _SUBJECTS and mark == "!":
-        yield from _put_in(extract, start + 1, "oh ,", 2 * _ASIDE)
-    elif first in _SUBJECTS and start == 0:
-        yield from _put_in(
-            extract, start + 1, "well ,", _ASIDE * (2 - (first in english.CLAUSE_OPENERS))
-        )
-    elif first in _SUBJECTS:
-        yield from _put_in(extract, start + 1, "and", _GOING_ON)
-    last = max([start + 1, *(at + 1 for _, at in extract.rests(start, stop))])
-    if mark == ".":
-        yield from _tags(extract, last, stop - 1, _TAG)
+def _opener(extract: Extract, start: int, mark: str) -> tuple[str, float]:
+    """Return what can stand before a statement, and its cost."""
+    if mark == "!":
+        return "oh ,", 2 * _ASIDE
+    if start:
+        return "and", _GOING_ON
+    return "well ,", _ASIDE if extract.symbols[1] in english.CLAUSE_OPENERS else 2 * _ASIDE
 
 
 def _at_a_rest(extract: Extract, first: int, at: int, asks: bool) -> Iterator[Edit]:
