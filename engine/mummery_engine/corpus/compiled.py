@@ -5,6 +5,7 @@ from msgspec import Struct
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.chains import Chain
+from mummery_engine.corpus.echoes import Echoes
 from mummery_engine.corpus.originality import Originality
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.swaps import Swaps
@@ -22,6 +23,7 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     phrases: Phrases
     originality: Originality
     terms: Terms
+    echoes: Echoes
     topics: Topics
     turns: Turns
     cast: Cast

@@ -10,6 +10,7 @@ from mummery_engine.corpus.casting import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.decomposing import Decomposer
+from mummery_engine.corpus.echoes import index_echoes
 from mummery_engine.corpus.effort import estimate_effort
 from mummery_engine.corpus.gestures import find_gestures
 from mummery_engine.corpus.heap import trim_heap
@@ -103,13 +104,14 @@ def _compile(
         advance()
         cast = index_cast(text, phrases, turns)
         advance()
-        swaps = find_swaps(phrases, terms)
+        swaps = find_swaps(phrases, terms, turns)
         advance()
         directions = int((text.kinds == DIRECTION).sum())
         return Corpus(
             text=text,
             phrases=phrases,
             terms=terms,
+            echoes=index_echoes(phrases, terms),
             turns=turns,
             cast=cast,
             swaps=swaps,

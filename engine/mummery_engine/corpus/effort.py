@@ -22,7 +22,6 @@ _LEAST_CUT = 3.0
 _NO_JOINT = 150.0
 _AT_A_STOP = 1.6  # where an aside or the hearer's name can go
 _AT_A_REST = 4.0  # the same, between two clauses
-_USUAL_CUT = 15.0
 _AT_AN_ADDRESS = 0.25
 _AT_A_SWAP = 0.1  # on top of its own cost
 _EACH_WORD = 0.1
@@ -32,11 +31,6 @@ def cutting_cost(needs: Array) -> Array:
     """Return what it costs to leave out sentences, given how much each would be missed."""
     costs: Array = (_PER_MARK_OF_NEED * needs).clip(_LEAST_CUT)
     return costs
-
-
-def clause_cost(of_its_sentence: float) -> float:
-    """Return what it costs to leave out a sentence's last clause."""
-    return _LEAST_CUT + 0.4 * of_its_sentence
 
 
 def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) -> Array:
@@ -90,15 +84,14 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     stream = phrases.stream
     joints = np.full(words_before[-1] + 1, _NO_JOINT, np.float32)
     pauses = np.flatnonzero(phrases.along(phrases.among(PAUSES))[:-2])
-    clauses = pauses[phrases.among(english.LOOSE_JOINS)[stream[pauses + 1]]]
-    openings = phrases.sentence_starts
-    ends = words_before[openings[openings.searchsorted(clauses)]]
-    joints[ranges(words_before[clauses], ends - words_before[clauses])] = clause_cost(_USUAL_CUT)
-    splits = phrases.among(["and"])[stream[clauses + 1]]
-    splits &= phrases.among(english.CLAUSE_OPENERS)[stream[clauses + 2]]
+    splits = pauses[phrases.among(["and"])[stream[pauses + 1]]]
+    splits = splits[phrases.among(english.CLAUSE_OPENERS)[stream[splits + 2]]]
     rests = pauses[phrases.among(english.AFTER_A_REST)[stream[pauses + 1]]]
     joints[words_before[rests]] = _AT_A_REST
-    joints[words_before[clauses[splits]]] = AT_AN_AND
+    joints[words_before[splits]] = AT_AN_AND
     joints[words_before[cast.address_starts]] = _AT_AN_ADDRESS
-    np.minimum.at(joints, words_before[swaps.starts], swaps.costs + np.float32(_AT_A_SWAP))
+    firsts = words_before[swaps.starts]
+    sizes = (words_before[swaps.starts + swaps.sizes] - firsts).clip(1)
+    costs = np.repeat(swaps.costs + np.float32(_AT_A_SWAP), sizes)
+    np.minimum.at(joints, ranges(firsts, sizes), costs)
     return joints

@@ -26,6 +26,8 @@ MODALS = _words(
     " shouldn't mustn't needn't do does did don't doesn't didn't"
 ) | _contracted("i you we they he she it that", "'ll 'd")
 AUXILIARIES = BE | HAVE | MODALS
+DENIALS = _words("not never cannot") | {word for word in AUXILIARIES if word.endswith("n't")}
+STRESSES = _words("really actually certainly simply")
 CLAUSE_OPENERS = (
     SUBJECTS
     | _words(
@@ -52,6 +54,7 @@ PREPOSITIONS = _words(
 
 MALE_PRONOUNS = _words("he him his himself he's he'll he'd")
 FEMALE_PRONOUNS = _words("she her hers herself she's she'll she'd")
+PLURAL_PRONOUNS = _words("they them their theirs themselves they're they've they'll they'd")
 THIRD_PERSONS = MALE_PRONOUNS | FEMALE_PRONOUNS
 POINTERS = _words(
     "it its it's it'll they them their they're they've they'll they'd that that's this these those"

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from mummery_engine.corpus.arrays import (
     Array,
+    changes,
     gathered,
     numbered,
     offsets,
@@ -111,6 +112,12 @@ class Phrases(Struct, frozen=True, dict=True):
         low[order] = self.trigrams.searchsorted(keys)
         high[order] = self.trigrams.searchsorted(keys + (1 << shifts))
         return high - low, self.trigram_positions.take((low + high) // 2, mode="clip")
+
+    def pairs(self) -> tuple[Array, Array, Array]:
+        """Return each distinct pair of neighbours and its uses, in the order of the trigrams."""
+        firsts = np.flatnonzero(changes(self.trigrams >> _BITS))
+        left, right = np.divmod(self.trigrams[firsts] >> _BITS, 1 << _BITS)
+        return left, right, np.diff(firsts, append=len(self.trigrams))
 
     def token_at(self, positions: Array) -> Array:
         """Return the token that holds each symbol."""

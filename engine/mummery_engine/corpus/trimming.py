@@ -1,105 +1,93 @@
 """Finds by their shape the words that an English sentence can lose, and where it can pause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 import numpy as np
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array
-from mummery_engine.corpus.phrases import Phrases
-from mummery_engine.corpus.terms import Terms
-from mummery_engine.corpus.words import STOPS
+from mummery_engine.corpus.shapes import Found, Shapes
+from mummery_engine.corpus.words import PAUSES, STOPS
 
 _ADVERB = 0.4
 _PLAIN_ADJECTIVE = 0.7
 _MODIFIER = 6.0
+_SECOND_OF_A_PAIR = 6.0
 _TIME = 1.5
-_CIRCUMSTANCE = 8.0
 _BEFORE_A_CLAUSE = 9.0
 _BEFORE_A_PHRASE = 35.0
 _LONGEST_PHRASE = 4
 _OWNERS = english.DETERMINERS - {"that", "her", "no", "any", "some"}
 _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "without", "under")
+_CIRCUMSTANCES = {
+    2.5: ("before", "since", "among", "during", "under"),
+    5.0: ("for", "about", "by"),
+    7.0: ("with", "at", "from", "to"),
+    9.0: ("in", "on", "without", "like"),
+}
+"""By cost, the words that open a phrase which a clause can often end without."""
 
 
-def find_trimmings(phrases: Phrases, terms: Terms) -> list[Array]:
-    """Return the columns of `Swaps` for them, as swaps that put in nothing."""
-    shapes = _Shapes(phrases, terms)
-    found: list[tuple[Array, int, Array | float]] = [
-        shapes.breaths(),
-        shapes.adverbs(),
-        shapes.modifiers(),
-        *map(shapes.endings, range(2, _LONGEST_PHRASE + 1)),
-    ]
-    columns = zip(*(np.broadcast_arrays(*own) for own in found), strict=True)
-    starts, sizes, costs = map(np.concatenate, columns)
-    nothing = np.zeros_like(starts)
-    return [starts, sizes, nothing, nothing, costs]
+def find_trimmings(shapes: Shapes) -> Iterator[Found]:
+    """Yield swaps that put in nothing."""
+    yield from (_breaths(shapes), _adverbs(shapes), _modifiers(shapes), _pairs(shapes))
+    ends = shapes.where(STOPS | {";", ":"})
+    for size in range(2, _LONGEST_PHRASE + 1):
+        yield from _endings(shapes, shapes.amid_words(ends - size, before=4, after=size), size)
 
 
-class _Shapes:
-    def __init__(self, phrases: Phrases, terms: Terms) -> None:
-        self._phrases = phrases
-        self._is_common = terms.is_telling & ~phrases.is_name
-        self._is_noun = self._is_common & terms.is_noun[terms.of_symbol]
-        self._stops = self._where(phrases.among(STOPS))
+def _breaths(shapes: Shapes) -> Found:
+    """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
+    at = shapes.where(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS))
+    at = at[shapes.is_common(at - 1) | shapes.among(english.CLAUSE_ENDS, at - 1)]
+    at = shapes.amid_words(at, before=3, after=3)
+    opens_clause = shapes.among(english.CLAUSE_LINKS, at)
+    opens_clause &= shapes.among(english.CLAUSE_OPENERS, at + 1)
+    opens_phrase = shapes.among(_LOOSE_PREPOSITIONS, at) & shapes.is_noun(at - 1)
+    opens_phrase &= ~shapes.among(english.OBJECTS, at + 1)
+    kept = opens_clause | opens_phrase
+    return Found(at[kept], 0, np.where(opens_clause, _BEFORE_A_CLAUSE, _BEFORE_A_PHRASE)[kept])
 
-    def breaths(self) -> tuple[Array, int, Array]:
-        """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
-        at = self._where(self._phrases.among(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS)))
-        at = at[self._is_common[self._at(at - 1)] | self._among(english.CLAUSE_ENDS, at - 1)]
-        at = self._amid_words(at, before=3, after=3)
-        opens_clause = self._among(english.CLAUSE_LINKS, at)
-        opens_clause &= self._among(english.CLAUSE_OPENERS, at + 1)
-        opens_phrase = self._among(_LOOSE_PREPOSITIONS, at) & self._is_noun[self._at(at - 1)]
-        opens_phrase &= ~self._among(english.OBJECTS, at + 1)
-        kept = opens_clause | opens_phrase
-        return at[kept], 0, np.where(opens_clause, _BEFORE_A_CLAUSE, _BEFORE_A_PHRASE)[kept]
 
-    def adverbs(self) -> tuple[Array, int, float]:
-        """Find "I [distinctly] remember"."""
-        adverbs = {word for word in self._phrases.vocabulary if word.endswith("ly")}
-        at = self._where(self._is_common & self._phrases.among(adverbs - english.NEEDED_ADVERBS))
-        before_verb = self._among(english.SUBJECTS | english.AUXILIARIES, at - 1)
-        return at[before_verb & self._is_common[self._at(at + 1)]], 1, _ADVERB
+def _adverbs(shapes: Shapes) -> Found:
+    """Find "I [distinctly] remember"."""
+    at = shapes.where(shapes.ending_in("ly") - english.NEEDED_ADVERBS)
+    before_verb = shapes.among(english.SUBJECTS | english.AUXILIARIES, at - 1)
+    return Found(at[before_verb & shapes.is_common(at) & shapes.is_common(at + 1)], 1, _ADVERB)
 
-    def modifiers(self) -> tuple[Array, int, Array]:
-        """Find "the [prize] turnip", where the corpus has "the turnip" too."""
-        at = self._where(self._phrases.among(_OWNERS)) + 1
-        at = at[self._is_common[self._at(at)] & self._is_noun[self._at(at + 1)]]
-        at = at[~self._is_common[self._at(at + 2)]]
-        at = at[~self._among(("-", "of", "to", "than"), at + 2)]
-        needed = [word for word in self._phrases.vocabulary if word.endswith(("'s", "est"))]
-        bare = np.stack((self._at(at - 1), self._at(at + 1), self._at(at + 2)))
-        uses, _ = self._phrases.lookup(bare, np.full(len(at), 2))
-        at = at[(uses > 1) & ~self._among(needed, at)]
-        return at, 1, np.where(self._among(english.ADJECTIVES, at), _PLAIN_ADJECTIVE, _MODIFIER)
 
-    def endings(self, size: int) -> tuple[Array, int, Array]:
-        """Find "it has twitched [since the spring]." and "he sold the goat [at the fair]."."""
-        at = self._amid_words(self._stops - size, before=4, after=size)
-        bound = english.BE | english.PREPOSITIONS | english.TIME_LEADS | english.DETERMINERS
-        at = at[~self._among(bound, at - 1)]
-        is_time = self._among(english.TIME_LEADS - {"for"}, at)
-        is_time &= self._among(english.TIMES, at + size - 1)
-        is_loose = self._among(_LOOSE_PREPOSITIONS, at) & self._among(_OWNERS, at + 1) & (size > 2)
-        is_loose &= self._is_noun[self._at(at - 1)] & self._among(_OWNERS, at - 2)
-        is_loose &= ~self._among(english.PLACING, at - 3)
-        kept = is_time | is_loose
-        return at[kept], size, np.where(is_time, _TIME, _CIRCUMSTANCE)[kept]
+def _modifiers(shapes: Shapes) -> Found:
+    """Find "the [prize] turnip", where the corpus has "the turnip" too."""
+    at = shapes.where(_OWNERS) + 1
+    at = at[shapes.is_common(at) & shapes.is_noun(at + 1)]
+    at = at[~shapes.is_common(at + 2) & ~shapes.among(("-", "of", "to", "than"), at + 2)]
+    bare = shapes.at(at + np.array([[-1], [1], [2]]))
+    uses, _ = shapes.phrases.lookup(bare, np.full(len(at), 2))
+    at = at[(uses > 1) & ~shapes.among(shapes.ending_in("'s", "est"), at)]
+    return Found(at, 1, np.where(shapes.among(english.ADJECTIVES, at), _PLAIN_ADJECTIVE, _MODIFIER))
 
-    def _amid_words(self, at: Array, before: int, after: int) -> Array:
-        """Keep the positions that have no mark within some symbols before and after them."""
-        for step in range(-before, after):
-            at = at[self._phrases.is_word.take(self._at(at + step))]
-        return at
 
-    def _where(self, marks: Array) -> Array:
-        return np.flatnonzero(self._phrases.along(marks))
+def _pairs(shapes: Shapes) -> Found:
+    """Find "full of dust [and cobwebs].", but not a pair that the corpus has as a set phrase."""
+    at = shapes.amid_words(shapes.where(("and",)), before=3, after=2)
+    at = at[shapes.among(STOPS | PAUSES, at + 2) & ~shapes.is_common(at - 2)]
+    at = at[shapes.is_common(at - 1) & shapes.is_common(at + 1)]
+    for back in (2, 3):
+        at = at[~shapes.among(("between", "both"), at - back)]
+    uses, _ = shapes.phrases.lookup(shapes.at(at + np.array([[-1], [0], [1]])), np.full(len(at), 3))
+    return Found(at[uses == 1], 2, _SECOND_OF_A_PAIR)
 
-    def _at(self, positions: Array) -> Array:
-        return self._phrases.stream.take(positions, mode="clip")
 
-    def _among(self, words: Iterable[str], positions: Array) -> Array:
-        marks: Array = self._phrases.among(words)[self._at(positions)]
-        return marks
+def _endings(shapes: Shapes, at: Array, size: int) -> Iterator[Found]:
+    """Find "it has twitched [since the spring]." and "he sold the goat [at the fair]."."""
+    bound = english.BE | english.PREPOSITIONS | english.TIME_LEADS | english.DETERMINERS
+    at = at[~shapes.among(bound, at - 1)]
+    is_time = shapes.among(english.TIME_LEADS - {"for"}, at)
+    is_time &= shapes.among(english.TIMES, at + size - 1)
+    yield Found(at[is_time], size, _TIME)
+    at = at[~is_time & (shapes.is_noun(at - 1) | shapes.among(english.OBJECTS, at - 1))]
+    at = at[shapes.among(_OWNERS - {"a", "an"} if size > 2 else english.OBJECTS, at + 1)]
+    for back in (2, 3, 4):
+        at = at[~shapes.among(english.PLACING, at - back)]
+    for cost, leads in _CIRCUMSTANCES.items():
+        yield Found(at[shapes.among(leads, at)], size, cost)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, totals
 from mummery_engine.corpus.needing import Needs, Setting
+from mummery_engine.corpus.oddness import oddness
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.signs import scale
@@ -53,7 +54,7 @@ class Turns(Struct, frozen=True):
     strangers: Array  # has "he" or "she" with no name before it
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
-    oddness: Array  # nats by which its words are rarer than the corpus's usual ones
+    oddness: Array  # nats by which it is harder to foresee than most talk
 
     sentences: Array  # where each starts
     needs: Array  # by cut too: how much it would be missed, from 0 to 3
@@ -94,7 +95,7 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         strangers=pronouns < np.minimum(stops, named),
         introduces=named < stops,
         flaws=(totals(_flaws(spoken), begin, end + 1) / 4).astype(np.float32),
-        oddness=totals(_oddness(spoken), begin, end + 1).astype(np.float32),
+        oddness=totals(oddness(spoken, terms), begin, end + 1, np.float64).astype(np.float32),
         sentences=spoken.starts,
         needs=_needs(spoken, Needs(spoken, terms, leans, hangs), begin, end),
     )
@@ -141,13 +142,6 @@ def _flaws(spoken: Sentences) -> Array:
     broken = spoken.phrases.among(_BREAKS)[spoken.symbol(spoken.stops - 1)] | spoken.resumes
     quarters: Array = 2 * odd + 3 * broken + _SLUR * spoken.count(SLURS)
     return quarters
-
-
-def _oddness(spoken: Sentences) -> Array:
-    counts = spoken.phrases.counts
-    nats = -np.log(counts)
-    usual = np.average(nats, weights=counts * spoken.phrases.is_word + 1e-9)
-    return spoken.total(np.rint((nats - usual) * spoken.phrases.is_word).astype(np.int8))
 
 
 def _third_persons(phrases: Phrases) -> Array:

@@ -20,7 +20,6 @@ _EACH_VOICE = 10
 
 _PER_MARK_OF_CLARITY = 7.0
 _TAKING_UP = 2.0
-_COMMON_NATS = 5.0  # to repeat a word that is commoner than this tells nothing
 _MOST_TAKEN_UP = 10.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _LEANING = 8.0  # as the first speech of a scene; a join has its own weight for this
@@ -180,9 +179,8 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
 
 def _taken_up(runs: Runs) -> Array:
     """Return how much each run's speeches answer the one before in its own words, in nats."""
-    phrases, (symbols, speeches) = runs.corpus.phrases, runs.echoes
-    nats = np.log(len(phrases.stream) / phrases.counts.take(symbols)) - _COMMON_NATS
-    by_speech = runs.total(speeches, nats.clip(0) * phrases.is_word.take(symbols))
+    keys, speeches, is_echo = runs.echoes
+    by_speech = runs.total(speeches, runs.corpus.echoes.nats.take(keys) * is_echo)
     taken_up: Array = by_speech.clip(0, _MOST_TAKEN_UP).sum(axis=0)
     return taken_up
 

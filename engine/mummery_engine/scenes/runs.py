@@ -78,12 +78,15 @@ class Runs:
         kept[kept] = ~corpus.cast.is_address(positions[kept])
         return self._each_once(corpus.terms.of_symbol.take(symbols[kept]), speeches[kept])
 
-    @property
-    def echoes(self) -> tuple[Array, Array]:
-        """Return each symbol that a speech shares with the one before, and that speech's place."""
-        symbols, speeches, is_repeat = self._each_once(*self._said[1:])
-        is_echo = is_repeat & (speeches - np.roll(speeches, 1) == len(self))
-        return symbols[is_echo], speeches[is_echo]
+    @cached_property
+    def echoes(self) -> tuple[Array, Array, Array]:
+        """Return each key that a speech could echo: the key, the speech's flat place, and whether
+        the speech before has it."""
+        _, symbols, speeches = self._said
+        keys = self.corpus.echoes.keys.take(symbols)
+        kept = self.corpus.echoes.nats.take(keys) > 0
+        keys, speeches, is_repeat = self._each_once(keys[kept], speeches[kept])
+        return keys, speeches, is_repeat & (speeches - np.roll(speeches, 1) == len(self))
 
     def terms_around(self, steps: Array) -> tuple[Array, Array]:
         """Return each use of a term in the turns so many steps from a run's first, and the run."""

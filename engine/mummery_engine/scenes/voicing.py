@@ -78,9 +78,10 @@ def next_wording(
 ) -> Wording | None:
     """Word the speech that follows the `earlier` ones of a passage, unless it repeats a line."""
     place = len(earlier)
-    extracts = [None, *(own.extract for own in rewordings), None]
+    before = earlier[-1] if earlier else None
+    after = next((own.extract for own in rewordings[place + 1 :]), None)
     habits = stage.habits + Counter(added for wording in earlier for added in wording.added)
-    word = partial(rewordings[place].word, extracts[place], extracts[place + 2], habits, whim=whim)
+    word = partial(rewordings[place].word, before, after, habits, whim=whim)
     wording = word(rough=False)
     if not wording or wording.cost >= LOST_SUBJECT:
         wording = word(rough=True) or wording

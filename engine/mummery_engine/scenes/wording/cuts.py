@@ -1,11 +1,11 @@
-"""Jumps ahead within a line, past a sentence or a clause that it can do without."""
+"""Jumps between the sentences of a line: past one that it can do without, or to join or split."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.effort import AT_AN_AND, clause_cost, cutting_cost
+from mummery_engine.corpus.effort import AT_AN_AND, cutting_cost
 from mummery_engine.corpus.turns import HEAD, TAIL, WHOLE, Turns
 from mummery_engine.corpus.words import PAUSES
 from mummery_engine.scenes.wording.extracts import Edit, Extract
@@ -23,27 +23,21 @@ def cuts(turns: Turns, extract: Extract, answers: bool, prompts: bool) -> Iterat
     )
     costs = cutting_cost(turns.needs[cut, first : first + count]).tolist()
     for place, ((start, stop), cost) in enumerate(zip(extract.sentences, costs, strict=True)):
-        yield from _clause_cuts(extract, start, stop, clause_cost(cost))
+        yield from _splits(extract, start, stop)
         if place + 1 < count:
             yield from _joined(extract, start, *extract.sentences[place + 1])
         if extract.words(0, start) + extract.words(stop, extract.size) >= _FEWEST_LEFT:
             yield Edit(start, stop, (), cost)
 
 
-def _clause_cuts(extract: Extract, start: int, stop: int, cost: float) -> Iterator[Edit]:
-    """Yield edits that end a statement at the joint of two clauses, or split it there."""
+def _splits(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
+    """Yield edits that make two statements of one, where a clause starts with "and"."""
     symbols = extract.symbols
     if symbols[stop - 1] not in (".", "!"):
         return
     for at in range(start + 4, stop - 3):
-        if symbols[at] not in PAUSES or not _stands_alone(symbols[start + 1 : at]):
-            continue
-        if symbols[at] == ";" or symbols[at + 1] in english.LOOSE_JOINS:
-            is_list = symbols[at + 1] in ("and", "or") and "," in symbols[start + 3 : at]
-            is_the_point = symbols[at + 1] == "but"
-            yield Edit(at, stop - 1, (), cost * (1 + is_the_point) + is_list)
         starts_afresh = symbols[at + 1] == "and" and symbols[at + 2] in english.CLAUSE_OPENERS
-        if starts_afresh and extract.is_word[at - 1]:
+        if starts_afresh and symbols[at] in PAUSES and _stands_alone(symbols[start + 1 : at]):
             yield Edit(at, at + 2, (extract.start + stop - 1, extract.start + start), AT_AN_AND)
 
 
@@ -64,4 +58,4 @@ def _joined(extract: Extract, start: int, joint: int, stop: int) -> Iterator[Edi
 
 def _stands_alone(clause: list[str]) -> bool:
     has_verb = not (english.CLAUSE_OPENERS | english.AUXILIARIES).isdisjoint(clause)
-    return has_verb and english.SUBORDINATORS.isdisjoint(clause) and clause[-1] not in PAUSES
+    return has_verb and english.SUBORDINATORS.isdisjoint(clause) and clause[-1][0].isalnum()

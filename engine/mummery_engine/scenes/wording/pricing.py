@@ -13,23 +13,32 @@ ADDRESS = "a form of address"
 LOST_SUBJECT = 5000.0
 """The cost of an edit that takes out a word that the scene was asked to be about."""
 
+_STRESS = "a word of emphasis"
 _FILLERS = english.FUNCTION_WORDS - english.ADDRESSES - english.ENDEARMENTS
-_ECHOED = 3.0
+_ECHOED = 2.5  # for each nat
+_KEPT_UP = 1.0
+_REPEATED = 3.0
 _ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
 _LOST = 0.25
-_EACH_REPEAT = 0.9
+_EACH_REPEAT = 1.2
 _LEAST = 0.05
 
 
 def priced(
     stage: Stage,
     extract: Extract,
-    neighbours: tuple[Extract | None, Extract | None],
+    heard: Sequence[int],
+    after: Extract | None,
     edits: Sequence[Edit],
     habits: Counter[str],
 ) -> Iterator[Edit]:
-    """Add the cost of what each edit takes out that matters, and of what it puts in yet again."""
-    dear = _dearness(stage, extract, *neighbours)
+    """Add the cost of what each edit takes out that matters, and of what it puts in yet again.
+
+    It is a gain to put in one of the symbols just `heard`, so a swap is kept up by the reply.
+    """
+    echoes, stream = stage.corpus.echoes, extract.phrases.stream
+    dear = _dearness(stage, extract, heard, after)
+    unechoed = echoes.of(heard) - echoes.of(extract.ids)
     habits = habits + Counter(extract.symbols[start + 1] for start, _ in extract.sentences)
     for edit in edits:
         start, stop, positions, cost = edit
@@ -37,13 +46,15 @@ def priced(
             cost += _LOST * sum(extract.is_common[start:stop])
         elif start == stop:
             cost += _EACH_REPEAT * habits[habit_of(extract, edit)]
+        elif (key := echoes.keys.item(stream.item(positions[-1]))) in unechoed:
+            cost -= _KEPT_UP * echoes.nats.item(key)
         yield Edit(start, stop, positions, cost + sum(dear[start:stop]))
 
 
 def jostled(edits: Sequence[Edit], noise: Sequence[float]) -> list[Edit]:
     """Return edits at slightly other prices, so that a speech is not always reworded alike."""
     pairs = zip(edits, noise, strict=True)
-    return [Edit(a, b, said, max(cost + chance, _LEAST)) for (a, b, said, cost), chance in pairs]
+    return [Edit(a, b, said, max(cost + chance, min(cost, _LEAST))) for (a, b, said, cost), chance in pairs]
 
 
 def habit_of(extract: Extract, insertion: Edit) -> str:
@@ -51,19 +62,25 @@ def habit_of(extract: Extract, insertion: Edit) -> str:
     phrases = extract.phrases
     symbols = (phrases.vocabulary[phrases.stream.item(at)] for at in insertion.positions)
     word = next((symbol for symbol in symbols if symbol != ","), "")
+    if word in english.STRESSES:
+        return _STRESS
     return word if word in _FILLERS else ADDRESS
 
 
 def _dearness(
-    stage: Stage, extract: Extract, before: Extract | None, after: Extract | None
+    stage: Stage, extract: Extract, heard: Sequence[int], after: Extract | None
 ) -> list[float]:
     """Price the loss of each symbol."""
-    uses = Counter(symbol for own in (before, extract, after) if own for symbol in own.ids)
+    echoes = stage.corpus.echoes
+    keys = echoes.keys.take(extract.ids)
+    uses, before, later = Counter(keys.tolist()), echoes.of(heard), echoes.of(after.ids if after else ())
     answered = english.AUXILIARIES.intersection(after.symbols[:6] if after else ())
     dear = [
-        _ECHOED * (is_common and uses[symbol] > 1) + _ANSWERED * (word in answered)
-        for symbol, word, is_common in zip(
-            extract.ids, extract.symbols, extract.is_common, strict=True
+        _ECHOED * nats * ((key in before) + (key in later)) / uses[key]
+        + _REPEATED * (is_common and uses[key] > 1)
+        + _ANSWERED * (word in answered)
+        for key, nats, word, is_common in zip(
+            keys.tolist(), echoes.nats.take(keys).tolist(), extract.symbols, extract.is_common, strict=True
         )
     ]
     low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])

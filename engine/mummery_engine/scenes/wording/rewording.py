@@ -64,7 +64,7 @@ class Rewording:
 
     def word(
         self,
-        before: Extract | None,
+        before: Wording | None,
         after: Extract | None,
         habits: Counter[str],
         rough: bool,
@@ -73,7 +73,8 @@ class Rewording:
         """Return a cheap wording that keeps what its neighbours echo. `rough` may garble it."""
         extract, stage = self.extract, self._stage
         offered = self._edits(before is not None, after is not None, rough)
-        edits = list(priced(stage, extract, (before, after), offered, habits))
+        heard = stage.corpus.phrases.stream[before.positions].tolist() if before else []
+        edits = list(priced(stage, extract, heard, after, offered, habits))
         reach = reaches(extract, stage.max_copy, self._naming.misaddressed())
         for attempt in range(_TRIES * (1 + rough)):
             noise = stage.rng.uniform(-0.3, 0.7, len(edits)) * _CHANCE * (whim + attempt)
