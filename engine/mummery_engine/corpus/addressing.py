@@ -28,6 +28,7 @@ def find_addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]
     starts, stops = _runs(phrases.along(phrases.is_word))
     titles = phrases.among(english.ADDRESSES)
     fitting = phrases.is_name | titles | phrases.among(english.ENDEARMENTS | cue_words)
+    fitting &= ~phrases.among(("the", "a", "an", "and"))  # as in the cue "THE DOCTOR"
     found = (
         (totals(phrases.along(~fitting), starts, stops) == 0)
         & phrases.among(PAUSES | {OPENING})[stream[starts - 1]]

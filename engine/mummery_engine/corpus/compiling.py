@@ -14,6 +14,7 @@ from mummery_engine.corpus.echoes import index_echoes
 from mummery_engine.corpus.effort import estimate_effort
 from mummery_engine.corpus.gestures import find_gestures
 from mummery_engine.corpus.heap import trim_heap
+from mummery_engine.corpus.oddness import estimate_oddness
 from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import Phrases, index_phrases
 from mummery_engine.corpus.swapping import find_swaps
@@ -116,6 +117,7 @@ def _compile(
             cast=cast,
             swaps=swaps,
             effort=estimate_effort(phrases, turns, cast, swaps),
+            oddness=estimate_oddness(phrases, terms, turns, cast),
             gestures=find_gestures(text, phrases, terms),
             is_directed=_SPEECHES_TO_A_DIRECTION * directions > len(turns.lines),
             chains=dict(zip(ORDERS, chains.result(), strict=True)),

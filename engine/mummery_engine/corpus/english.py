@@ -75,6 +75,8 @@ LINKS = _words("and but then so still oh ah well why that that's")
 
 INTERJECTIONS = _words("yes no oh ah well why come look now then please say there here right")
 
+SAYING = _words("say says said ask asks asked")
+
 ELLIPTICAL_ENDS = AUXILIARIES | _words("to so not too either")
 """Last words that leave the rest of a sentence to be understood: "I don't want to."."""
 
@@ -159,6 +161,8 @@ ADJECTIVES = _words(
     " actual very entire red blue green white black brown yellow heavy dirty filthy charming"
 )
 """Adjectives that a noun can usually do without."""
+CONTRASTS = _words("wrong different opposite next former second third left false bare")
+"""Adjectives that a noun never can."""
 NEEDED_ADVERBS = _words(
     "hardly scarcely barely rarely nearly partly badly lovely poorly wrongly falsely lonely ugly"
     " friendly silly holy likely unlikely early apply reply supply rely fly"

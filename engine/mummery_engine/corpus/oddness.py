@@ -1,11 +1,12 @@
-"""Measures how unusual each sentence is. Plain talk is easier to follow out of its place."""
+"""Measures how unusual each speech is. Plain talk is easier to follow out of its place."""
 
 import numpy as np
 
-from mummery_engine.corpus.arrays import Array, totals
+from mummery_engine.corpus.arrays import Array, ranges, totals
+from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.phrases import Phrases
-from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.terms import Terms
+from mummery_engine.corpus.turns import WHOLE, Turns
 from mummery_engine.corpus.words import DASHES
 
 # A stranger's surprise, in nats, by a regression on SmolLM2's for 9,700 speeches.
@@ -16,29 +17,34 @@ _A_TELLING_WORD = 1.5
 
 _BREAKS = DASHES | {":", ";", "...", "…"}
 _SMOOTHING = 30  # uses of a symbol, after which what follows it counts as much as what is common
+_LEAST_CHANCE = 1e-10
 _PARTS = 8  # of a nat, so that sums are the same everywhere
 
 
-def oddness(spoken: Sentences, terms: Terms) -> Array:
-    """Return by sentence the nats by which it is harder to foresee than most talk of its length."""
-    phrases = spoken.phrases
+def estimate_oddness(phrases: Phrases, terms: Terms, turns: Turns, cast: Cast) -> Array:
+    """Return by cut and turn the nats by which it is harder to foresee than most talk so long.
+
+    Forms of address don't count, since rewording leaves most of them out.
+    """
     by_symbol = np.select(
         [phrases.is_name, phrases.among(_BREAKS), terms.is_telling],
         [_A_NAME, _A_BREAK, _A_TELLING_WORD],
     )
-    parts = totals(_by_the_chain(phrases), spoken.starts, spoken.stops - 1, np.int32)
-    parts += spoken.total(np.rint(_PARTS * by_symbol).astype(np.int8))
-    sizes = spoken.stops - spoken.starts - 1
-    nats: Array = (parts - sizes * (parts.sum() / max(sizes.sum(), 1))) / _PARTS
+    parts = _by_the_chain(phrases) + phrases.along(np.rint(_PARTS * by_symbol).astype(np.int8))
+    counted = phrases.stream != 0
+    counted[ranges(cast.address_starts, cast.address_stops - cast.address_starts)] = False
+    sums, sizes = (totals(own, turns.starts, turns.stops) for own in (parts * counted, counted))
+    usual = sums[WHOLE].sum() / max(sizes[WHOLE].sum(), 1)
+    nats: Array = ((sums - usual * sizes) / _PARTS).astype(np.float32)
     return nats
 
 
 def _by_the_chain(phrases: Phrases) -> Array:
-    """Return by position how little the rest of the corpus would lead one to expect what follows."""
+    """Return by position how little the rest of the corpus has its symbol after the last."""
     firsts, seconds, uses = phrases.pairs()
     common = phrases.counts[seconds] / len(phrases.stream)
     chances = (uses - 1 + _SMOOTHING * common) / (phrases.counts[firsts] - 1 + _SMOOTHING)
-    by_pair = np.rint(-_PARTS * _PER_NAT_OF_THE_CHAIN * np.log(chances)).astype(np.int8)
+    by_pair = np.rint(-_PARTS * _PER_NAT_OF_THE_CHAIN * np.log(chances.clip(_LEAST_CHANCE))).astype(np.int8)
     parts = np.empty(len(phrases.stream), np.int8)
     parts[phrases.trigram_positions] = np.repeat(by_pair, uses)
-    return parts
+    return np.roll(parts, 1)

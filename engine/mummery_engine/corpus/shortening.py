@@ -15,7 +15,7 @@ _LEAST_PART = 3  # symbols
 _MOST_LOST = 100
 _STOPS = (";", ":")
 _AFTER_A_COMMA = english.LOOSE_JOINS | {"with", "in", "as", "at", "like", "without", "except"}
-_SUBORDINATORS = ("because", "until", "while", "before", "since", "if", "when", "unless")
+_SUBORDINATORS = ("because", "until", "while", "before", "since")
 
 
 def find_shortenings(shapes: Shapes, turns: Turns) -> Iterator[Found]:
@@ -24,6 +24,7 @@ def find_shortenings(shapes: Shapes, turns: Turns) -> Iterator[Found]:
     at, starts, stops = joints.at, joints.starts, joints.stops
     has_head, is_stop = joints.have_verb(starts, at), shapes.among(_STOPS, at)
     has_head &= ~shapes.among(english.SUBORDINATORS, starts) & shapes.is_word(at - 1)
+    has_head &= ~shapes.among(english.ELLIPTICAL_ENDS | english.SAYING, at - 1)
     is_simple = has_head & ~joints.have(english.SUBORDINATORS | {"so", "such"}, starts, at)
     before_clause = shapes.among(english.CLAUSE_OPENERS, at + 1)
     is_loose = shapes.among(PAUSES, at) & shapes.among({*_AFTER_A_COMMA, *_SUBORDINATORS}, at + 1)

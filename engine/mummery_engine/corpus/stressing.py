@@ -43,24 +43,15 @@ def _places(shapes: Shapes) -> Iterator[tuple[Array, Costs]]:
     is_contracted = shapes.among(english.CLAUSE_OPENERS, verbs)
     has_pronoun = is_contracted | shapes.among(_SUBJECTS, verbs - 1)
     is_main = has_pronoun & shapes.among(_BEFORE_A_MAIN_CLAUSE, verbs - 2 + is_contracted)
-    has_subject = has_pronoun | shapes.is_noun(verbs - 1)
     denies = shapes.among(english.DENIALS, verbs) | shapes.among(("not",), verbs + 1)
-    is_open = has_subject & ~denies & ~shapes.among(unfit, verbs + 1)
-    is_be, is_have = (shapes.among(forms, verbs) for forms in (english.BE, english.HAVE))
-    before_a_thing = shapes.among(english.DETERMINERS, verbs + 1)
-    before_a_deed = shapes.among(shapes.ending_in("ing"), verbs + 1)
-
     firm = denies & is_main & ~is_contracted & ~shapes.among(unfit - {"not"}, verbs + 1)
-    yield verbs[firm], {"really": 2.0, "certainly": 3.5, "simply": 4.0}
-    yield verbs[is_open & is_be & is_main] + 1, {"actually": 3.5, "really": 5.0, "certainly": 6.5}
-    lesser = is_open & is_be & ~is_main & (before_a_thing | before_a_deed)
-    yield verbs[lesser] + 1, {"actually": 4.5, "really": 5.5}
-    before_done = shapes.among(shapes.ending_in("ed", "en"), verbs + 1)
-    yield verbs[is_open & is_have & before_done] + 1, {"actually": 5.0, "really": 9.0}
-    yield verbs[is_open & is_main & shapes.among(_RESOLVES, verbs)] + 1, {"certainly": 4.0}
-    yield verbs[is_open & is_main & shapes.among(("must",), verbs)] + 1, {"simply": 3, "really": 4}
+    yield verbs[firm], {"really": 3.0, "certainly": 4.5}
+    affirmed = verbs[is_main & ~denies & ~shapes.among(unfit, verbs + 1)]
+    yield affirmed[shapes.among(_RESOLVES, affirmed)] + 1, {"certainly": 5.0}
+    yield affirmed[shapes.among(("must",), affirmed)] + 1, {"really": 5.0}
+    yield affirmed[shapes.among(english.BE, affirmed)] + 1, {"really": 6.0, "actually": 7.0}
 
     asks = verbs[shapes.among(_ASKING, verbs) & shapes.among(english.SUBJECTS, verbs + 1)]
-    asks = asks[shapes.among(_BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS, asks - 1)] + 2
+    asks = asks[shapes.among(_BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS - {"how"}, asks - 1)] + 2
     asks = asks[shapes.is_word(asks) & ~shapes.among(unfit | english.DETERMINERS, asks)]
-    yield asks, {"actually": 5.0, "really": 6.0}
+    yield asks, {"really": 6.0, "actually": 8.0}

@@ -22,7 +22,7 @@ _LOOSE_PREPOSITIONS = ("in", "on", "at", "for", "with", "from", "during", "witho
 _CIRCUMSTANCES = {
     2.5: ("before", "since", "among", "during", "under"),
     5.0: ("for", "about", "by"),
-    7.0: ("with", "at", "from", "to"),
+    7.0: ("with", "at", "from"),
     9.0: ("in", "on", "without", "like"),
 }
 """By cost, the words that open a phrase which a clause can often end without."""
@@ -40,7 +40,7 @@ def _breaths(shapes: Shapes) -> Found:
     """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
     at = shapes.where(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS))
     at = at[shapes.is_common(at - 1) | shapes.among(english.CLAUSE_ENDS, at - 1)]
-    at = shapes.amid_words(at, before=3, after=3)
+    at = shapes.amid_words(at[~shapes.among(english.SAYING, at - 1)], before=3, after=3)
     opens_clause = shapes.among(english.CLAUSE_LINKS, at)
     opens_clause &= shapes.among(english.CLAUSE_OPENERS, at + 1)
     opens_phrase = shapes.among(_LOOSE_PREPOSITIONS, at) & shapes.is_noun(at - 1)
@@ -63,7 +63,8 @@ def _modifiers(shapes: Shapes) -> Found:
     at = at[~shapes.is_common(at + 2) & ~shapes.among(("-", "of", "to", "than"), at + 2)]
     bare = shapes.at(at + np.array([[-1], [1], [2]]))
     uses, _ = shapes.phrases.lookup(bare, np.full(len(at), 2))
-    at = at[(uses > 1) & ~shapes.among(shapes.ending_in("'s", "est"), at)]
+    needed = shapes.ending_in("'s", "est", "ing") | english.CONTRASTS
+    at = at[(uses > 1) & ~shapes.among(needed, at) & ~shapes.is_noun(at)]
     return Found(at, 1, np.where(shapes.among(english.ADJECTIVES, at), _PLAIN_ADJECTIVE, _MODIFIER))
 
 

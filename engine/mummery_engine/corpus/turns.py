@@ -8,7 +8,6 @@ from msgspec import Struct
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, totals
 from mummery_engine.corpus.needing import Needs, Setting
-from mummery_engine.corpus.oddness import oddness
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.signs import scale
@@ -54,7 +53,6 @@ class Turns(Struct, frozen=True):
     strangers: Array  # has "he" or "she" with no name before it
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
-    oddness: Array  # nats by which it is harder to foresee than most talk
 
     sentences: Array  # where each starts
     needs: Array  # by cut too: how much it would be missed, from 0 to 3
@@ -95,7 +93,6 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         strangers=pronouns < np.minimum(stops, named),
         introduces=named < stops,
         flaws=(totals(_flaws(spoken), begin, end + 1) / 4).astype(np.float32),
-        oddness=totals(oddness(spoken, terms), begin, end + 1, np.float64).astype(np.float32),
         sentences=spoken.starts,
         needs=_needs(spoken, Needs(spoken, terms, leans, hangs), begin, end),
     )

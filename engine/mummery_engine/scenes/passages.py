@@ -19,8 +19,8 @@ _FOLLOWERS = 90
 _EACH_VOICE = 10
 
 _PER_MARK_OF_CLARITY = 7.0
-_TAKING_UP = 2.0
-_MOST_TAKEN_UP = 10.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
+_TAKING_UP = 2.8
+_MOST_TAKEN_UP = 14.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _LEANING = 8.0  # as the first speech of a scene; a join has its own weight for this
 _A_GREETING = 12.0  # as the first speech of a scene

@@ -24,8 +24,8 @@ _WORTH_OF_A_WORD = 0.5  # or the method would drift to "Yes." and "No."
 _FULL_SPEECH = 16  # words
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
-_EACH_FLAW = 0.6
-_PER_NAT = 0.3  # plain words are easier to follow out of their place
+_EACH_FLAW = 3.0
+_PER_NAT = 1.1  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 _SMALL_LOAN, _LARGE_LOAN = 1.5, 6.0
@@ -73,7 +73,7 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     costs: Array = (
         PER_EDIT * stage.corpus.effort[cut].take(turns)
         + _EACH_FLAW * known.flaws[cut].take(turns)
-        + stage.flow * _PER_NAT * known.oddness[cut].take(turns)
+        + stage.flow * _PER_NAT * stage.corpus.oddness[cut].take(turns)
         + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
         - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, _FULL_SPEECH)
         + _WORDLESS * (words == 0)

@@ -1,19 +1,23 @@
 """Jumps that drop, move, exchange or add the words that address the hearer."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_DROPPING = 0.1
+_DROPPING = -1.0  # a gain: a play calls people by name more often than one scene can bear
+_DROPPING_IN_DOUBT = 1.0  # it may be a subject, or in a list
 _DROPPING_A_SENTENCE = 0.3
 _EXCHANGING = 6.0
-_ADDING = 0.4
+_ADDING = 2.0
 _EACH_WORD = 0.15
 _OUT_OF_THE_WAY = 0.6
 _AT_A_REST = 1.5
+_NO_ADDRESS_BEFORE = frozenset(("and", "or", "nor", "not", "who", "whom", "whose"))
+_AFTER_AN_ADDRESS = english.CLAUSE_OPENERS | english.QUESTION_WORDS | {"do", "don't", "please"}
 
 
 def addresses(
@@ -29,8 +33,15 @@ def addresses(
     is_unsaid = not said and all(
         phrases.symbols(*form)[-1] not in extract.symbols for form in usual
     )
+    is_unsaid &= not any(map(partial(_is_called_out, extract), range(1, extract.size)))
     if usual and is_unsaid and (comma := phrases.place(phrases.encode(","))):
         yield from _added(extract, comma, min((range(*form) for form in usual), key=len))
+
+
+def _is_called_out(extract: Extract, at: int) -> bool:
+    """Whether a name or title ends a clause, as an address would that the corpus has only once."""
+    is_someone = extract.is_name[at] or extract.symbols[at] in english.ADDRESSES
+    return is_someone and extract.symbols[at + 1] in STOPS | PAUSES
 
 
 def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
@@ -40,9 +51,11 @@ def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
         return
     if extract.is_word[start - 2] and before != OPENING:
         is_inside = before == after == "," and not _pauses_anyway(extract, start - 2, stop + 1)
-        yield Edit(start - 1, stop + is_inside, (), _DROPPING)
+        is_sure = before == "," and (after in STOPS or symbols[stop + 1] not in _NO_ADDRESS_BEFORE)
+        yield Edit(start - 1, stop + is_inside, (), _DROPPING if is_sure else _DROPPING_IN_DOUBT)
     elif after in PAUSES:
-        yield Edit(start, stop + 1, (), _DROPPING)
+        is_sure = before == OPENING and symbols[stop + 1] in _AFTER_AN_ADDRESS
+        yield Edit(start, stop + 1, (), _DROPPING if is_sure else _DROPPING_IN_DOUBT)
     elif before == OPENING and len(extract.sentences) > 1:
         yield Edit(*extract.sentence_at(start), (), _DROPPING_A_SENTENCE)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
-from itertools import accumulate
+from itertools import accumulate, combinations
 from math import inf
 
 from mummery_engine.corpus.originality import SENTENCE_WORDS
@@ -57,4 +57,4 @@ def _sentences(extract: Extract) -> Iterable[tuple[int, int]]:
     """Yield the sentences, and the clauses that a colon makes look like sentences."""
     for start, stop in extract.sentences:
         colons = [at for at in range(start, stop) if extract.symbols[at] == ":"]
-        yield from zip([start, *colons], [*colons, stop], strict=True)
+        yield from combinations([start, *colons, stop], 2)

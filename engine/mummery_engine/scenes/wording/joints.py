@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from math import log
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.compiled import Corpus
+from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
 _ASIDE = 0.6
 _TAG = 2.2  # "you know" soon sounds like a tic
 _INTERRUPTION = 3.0
 _GOING_ON = 4.5
+_ANY_OPENING = 5.0
+_OPENED = english.INTERJECTIONS | english.LINKS | {"o", "or", "because"}
+_USUAL_RATE = 1e-4  # of a tag, in modern talk
+_PER_NAT_OF_RARITY = 2.5
 _LEADS = frozenset(("and", "but", "so", "then", "because"))
 _SUBJECTS = english.CLAUSE_OPENERS | english.DETERMINERS - {"no"} | english.ANYONE
 _KNOWING = frozenset(("know", "see", "suppose", "think", "hope", "so"))
@@ -50,7 +56,8 @@ def _at_a_breath(
     if comma and usual and phrases.symbols(*usual[0])[-1] not in extract.symbols:
         yield Edit(at, at, (comma, *range(*usual[0]), comma), cost)
     if extract.symbols[extract.sentence_at(at)[1] - 1] != "?":
-        yield from _put_in(extract, at, ", you know ,", cost + _INTERRUPTION)
+        cost += _INTERRUPTION + _out_of_character(phrases, ", you know")
+        yield from _put_in(extract, at, ", you know ,", cost)
 
 
 def asides(extract: Extract) -> Iterator[Edit]:
@@ -61,16 +68,18 @@ def asides(extract: Extract) -> Iterator[Edit]:
             yield from _around_a_question(extract, start, stop)
         elif extract.symbols[start + 1] in _SUBJECTS:
             yield from _put_in(extract, start + 1, *_opener(extract, start, mark))
+        if not start and extract.is_word[1] and extract.symbols[1] not in _OPENED:
+            yield from _put_in(extract, 1, "oh ," if mark == "!" else "well ,", _ANY_OPENING)
         if mark == ".":
             last_clause = rests[-1][1] + 1 if rests else start + 1
             yield from _tags(extract, last_clause, stop - 1, _TAG)
-        for first, at in rests:
-            yield from _at_a_rest(extract, first, at, asks=mark == "?")
+        for first, at in rests if mark != "?" else ():
+            yield from _tags(extract, first, at, _TAG + 2 * _INTERRUPTION)
 
 
 def _around_a_question(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
     first, second, *rest = extract.symbols[start + 1 : stop + 1]
-    is_open = first in english.QUESTION_WORDS
+    is_open = first in english.QUESTION_WORDS and second[0].isalnum()
     if is_open:
         yield from _put_in(extract, start + 1, "and")
     is_inverted = first in english.AUXILIARIES and second in english.SUBJECTS
@@ -87,20 +96,20 @@ def _opener(extract: Extract, start: int, mark: str) -> tuple[str, float]:
     return "well ,", _ASIDE if extract.symbols[1] in english.CLAUSE_OPENERS else 2 * _ASIDE
 
 
-def _at_a_rest(extract: Extract, first: int, at: int, asks: bool) -> Iterator[Edit]:
-    if extract.symbols[at] == ";" and extract.symbols[at + 1] in english.CLAUSE_OPENERS:
-        yield from _put_in(extract, at + 1, "and", _GOING_ON)
-    if not asks:
-        yield from _tags(extract, first, at, _TAG + 2 * _INTERRUPTION)
-
-
 def _tags(extract: Extract, first: int, stop: int, cost: float) -> Iterator[Edit]:
     """Yield what can follow a clause, if that is a plain statement."""
     own = extract.symbols[first:stop]
     is_statement = not _SUBJECTS.isdisjoint(own[: 1 + (own[0] in _LEADS)]) if own else False
     if is_statement and "," not in own and _KNOWING.isdisjoint(own):
-        yield from _put_in(extract, stop, ", you know", cost)
-        yield from _put_in(extract, stop, ", you see", cost + _TAG)
+        for tag, more in ((", you know", 0), (", you see", _TAG / 2)):
+            more += _out_of_character(extract.phrases, tag)
+            yield from _put_in(extract, stop, tag, cost + more)
+
+
+def _out_of_character(phrases: Phrases, tag: str) -> float:
+    """Price a tag by how seldom the corpus ends a sentence with it."""
+    uses = phrases.count(phrases.encode([*tag.split(), "."]))
+    return _PER_NAT_OF_RARITY * max(log(_USUAL_RATE * len(phrases.stream) / (uses + 0.5)), 0)
 
 
 def _put_in(extract: Extract, at: int, aside: str, cost: float = _ASIDE) -> Iterator[Edit]:

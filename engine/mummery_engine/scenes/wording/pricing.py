@@ -20,7 +20,7 @@ _KEPT_UP = 1.0
 _REPEATED = 3.0
 _ANSWERED = 0.5  # the "will" of "Will you?", before "I will."
 _LOST = 0.25
-_EACH_REPEAT = 1.2
+_EACH_REPEAT = 2.0
 _LEAST = 0.05
 
 
