@@ -11,9 +11,11 @@ from mummery_corpora import FOLDER
 from mummery_engine.background import unreported
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.compiling import compile_origins
+from mummery_engine.corpus.effort import rewording_costs
+from mummery_engine.corpus.marking import Marks
 from mummery_engine.corpus.needing import Setting
 from mummery_engine.corpus.sentences import Sentences
-from mummery_engine.corpus.turns import dependence, index_turns
+from mummery_engine.corpus.turns import index_turns
 from mummery_engine.scenes.runs import LONGEST_PASSAGE, Runs
 from mummery_engine.script import Origin
 
@@ -52,7 +54,8 @@ class Group:
         files = {file: folder / file for file in sorted({row["file"] for row in passages})}
         self.corpus = corpus = compile_origins([Origin(name, files)], unreported)
         self.spoken = Sentences(corpus.text, corpus.phrases)
-        self.dependence = dependence(self.spoken, corpus.terms)
+        self.marks = Marks(self.spoken, corpus.terms)
+        self._rewording = rewording_costs(self.spoken, corpus.cast.address_starts, corpus.swaps)
         places = corpus.text.places(corpus.text.line_starts[corpus.turns.lines])
         self._turns = {(file, str(line)): turn for turn, (file, line) in enumerate(places)}
         self.passages = [row for row in passages if (row["file"], row["line"]) in self._turns]
@@ -67,8 +70,8 @@ class Group:
     def refresh(self) -> None:
         """Mark the sentences again, by the weights as they now stand."""
         corpus = self.corpus
-        self.dependence = dependence(self.spoken, corpus.terms)
-        self.corpus = replace(corpus, turns=index_turns(corpus.text, corpus.phrases, corpus.terms))
+        self.marks = Marks(self.spoken, corpus.terms)
+        self.corpus = replace(corpus, turns=index_turns(corpus.text, self.marks, self._rewording))
 
     def sentences(self, rows: list[Row]) -> tuple[Array, Array]:
         """Return the first and last sentence that each passage showed."""
@@ -83,7 +86,7 @@ class Group:
         """Return passages, cut as they were shown."""
         runs = Runs(self.corpus, self._firsts(rows), np.full(len(rows), LONGEST_PASSAGE))
         first, last = self.sentences(rows)
-        leans, hangs = self.dependence
+        leans, hangs = self.marks.leans, self.marks.hangs
         runs.starts[0], runs.stops[-1] = self.spoken.starts[first], self.spoken.stops[last]
         runs.leans = np.vstack((leans[first], leans[self.spoken.bounds[runs.turns[1:]]]))
         runs.hangs[-1] = hangs[last]

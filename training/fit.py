@@ -12,7 +12,6 @@ import numpy as np
 from scipy import sparse
 
 from mummery_engine.corpus.arrays import Array
-from mummery_engine.corpus.needing import Needs
 from mummery_engine.corpus.signs import KINDS, PARTS, WEIGHTS, Scale, Signs, kinds_of, scale
 from mummery_engine.corpus.standing import end_signs, slots, start_signs
 from mummery_engine.scenes.clarity import clarity_signs
@@ -94,8 +93,7 @@ def _join_signs(group: Group, rows: list[Row]) -> dict[str, Array]:
 
 
 def _needs(group: Group) -> Examples:
-    spoken, terms = group.spoken, group.corpus.terms
-    signs = Needs(spoken, terms, *group.dependence).signs(group.setting(group.cuts))
+    signs = group.marks.reasons.signs(group.setting(group.cuts))
     return Examples(column(group.cuts, "need"), dict(signs), [])
 
 

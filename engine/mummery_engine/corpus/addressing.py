@@ -1,6 +1,7 @@
 """Finds the words that address someone, and learns what each character calls each other."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from string import ascii_lowercase
 
 import numpy as np
@@ -10,7 +11,7 @@ from mummery_engine.corpus.arrays import Array, totals
 from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.turns import WHOLE, Turns
-from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
+from mummery_engine.corpus.words import OPENING, PAUSES, STOPS, symbols_of
 
 _Call = tuple[int, int, str]  # speaker, hearer and form of address
 _Calls = defaultdict[int, dict[int, list[Stretch]]]  # by speaker and hearer
@@ -22,9 +23,15 @@ _OWN_SHARE = 0.7  # of a nickname's uses in a company, past which it is its hear
 _MOST_FORMS = 2  # from one speaker to one hearer
 
 
-def find_addresses(phrases: Phrases, cue_words: set[str]) -> tuple[Array, Array]:
+def words_of_cue(name: str) -> list[str]:
+    """Return a speaker's name as symbols, without its punctuation."""
+    return [symbol for symbol in symbols_of(name) if symbol[0].isalnum()]
+
+
+def find_addresses(phrases: Phrases, names: Iterable[str]) -> tuple[Array, Array]:
     """Find clauses like "my dear Mrs. Linde": nothing but names and titles, between pauses."""
     stream = phrases.stream
+    cue_words = {word for name in names for word in words_of_cue(name)}
     starts, stops = _runs(phrases.along(phrases.is_word))
     titles = phrases.among(english.ADDRESSES)
     fitting = phrases.is_name | titles | phrases.among(english.ENDEARMENTS | cue_words)

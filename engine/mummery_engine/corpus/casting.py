@@ -5,21 +5,19 @@ from collections import Counter
 import numpy as np
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.addressing import find_addresses, learn_calls
+from mummery_engine.corpus.addressing import learn_calls, words_of_cue
 from mummery_engine.corpus.arrays import Array, changes, offsets, ordered
 from mummery_engine.corpus.cast import Cast, Character
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.pronouns import choose_pronoun, gender_signs
 from mummery_engine.corpus.text import Text
 from mummery_engine.corpus.turns import Turns
-from mummery_engine.corpus.words import symbols_of
 
 
-def index_cast(text: Text, phrases: Phrases, turns: Turns) -> Cast:
+def index_cast(text: Text, phrases: Phrases, turns: Turns, addresses: tuple[Array, Array]) -> Cast:
     """Find the characters, and learn their names and pronouns from how they are spoken to."""
     names, companies, of_turn, sizes = _characters(text, turns)
-    cues = [[symbol for symbol in symbols_of(name) if symbol[0].isalnum()] for name in names]
-    addresses = find_addresses(phrases, {word for cue in cues for word in cue})
+    cues = [*map(words_of_cue, names)]
     calls, heard = learn_calls(phrases, turns, of_turn, addresses, cues, companies.tolist())
     signs = gender_signs(text, phrases, turns, of_turn, cues)
     characters = [

@@ -28,8 +28,7 @@ class Corpus(Struct, frozen=True, dict=True, eq=False, weakref=True):
     turns: Turns
     cast: Cast
     swaps: Swaps
-    effort: Array  # by cut and turn: what rewording it is likely to cost
-    oddness: Array  # likewise: nats by which it is harder to foresee than most talk
+    oddness: Array  # by cut and turn: nats by which it is harder to foresee than most talk
     gestures: Array  # lines of directions
     is_directed: bool  # whether scenes can count on finding directions
     notes: tuple[str, ...]  # from reading

@@ -6,17 +6,20 @@ from itertools import count
 from typing import Any, TypeVar
 
 from mummery_engine.background import Progress, unreported
+from mummery_engine.corpus.addressing import find_addresses
 from mummery_engine.corpus.casting import index_cast
 from mummery_engine.corpus.chains import ORDERS, build_chains
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.decomposing import Decomposer
 from mummery_engine.corpus.echoes import index_echoes
-from mummery_engine.corpus.effort import estimate_effort
+from mummery_engine.corpus.effort import rewording_costs
 from mummery_engine.corpus.gestures import find_gestures
 from mummery_engine.corpus.heap import trim_heap
+from mummery_engine.corpus.marking import Marks
 from mummery_engine.corpus.oddness import estimate_oddness
 from mummery_engine.corpus.originality import index_originality
 from mummery_engine.corpus.phrases import Phrases, index_phrases
+from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.swapping import find_swaps
 from mummery_engine.corpus.terms import Terms, index_terms
 from mummery_engine.corpus.text import DIRECTION, Text, index_text
@@ -101,11 +104,14 @@ def _compile(
         topics = set_aside(lambda: _useful_topics(phrases, terms, decomposer))  # ends gensim
         originality = set_aside(lambda: stow(index_originality(text, phrases)))
         advance()
-        turns = index_turns(text, phrases, terms)
+        marks = Marks(Sentences(text, phrases), terms)
         advance()
-        cast = index_cast(text, phrases, turns)
+        swaps = find_swaps(phrases, terms, marks)
         advance()
-        swaps = find_swaps(phrases, terms, turns)
+        addresses = find_addresses(phrases, text.names)
+        turns = index_turns(text, marks, rewording_costs(marks.spoken, addresses[0], swaps))
+        del marks
+        cast = index_cast(text, phrases, turns, addresses)
         advance()
         directions = int((text.kinds == DIRECTION).sum())
         return Corpus(
@@ -116,7 +122,6 @@ def _compile(
             turns=turns,
             cast=cast,
             swaps=swaps,
-            effort=estimate_effort(phrases, turns, cast, swaps),
             oddness=estimate_oddness(phrases, terms, turns, cast),
             gestures=find_gestures(text, phrases, terms),
             is_directed=_SPEECHES_TO_A_DIRECTION * directions > len(turns.lines),

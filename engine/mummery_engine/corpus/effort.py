@@ -7,11 +7,10 @@ import numpy as np
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, offsets, ranges, totals
-from mummery_engine.corpus.cast import Cast
 from mummery_engine.corpus.originality import SENTENCE_WORDS, USUAL_WINDOW
 from mummery_engine.corpus.phrases import Phrases
+from mummery_engine.corpus.sentences import Sentences
 from mummery_engine.corpus.swaps import Swaps
-from mummery_engine.corpus.turns import Turns
 from mummery_engine.corpus.words import PAUSES
 
 AT_AN_AND = 0.3
@@ -33,27 +32,24 @@ def cutting_cost(needs: Array) -> Array:
     return costs
 
 
-def estimate_effort(phrases: Phrases, turns: Turns, cast: Cast, swaps: Swaps) -> Array:
+def estimate_effort(
+    spoken: Sentences, rewording: Array, needs: Array, firsts: Array, stops: Array
+) -> Array:
     """Return a cost by cut and turn: that of rewording each sentence, or else of leaving it out."""
-    rewording = _by_sentence(phrases, cast, swaps)[
-        phrases.sentence_starts.searchsorted(turns.sentences)
-    ]
-    effort = np.empty(turns.starts.shape, np.float32)
-    for cut, needs in enumerate(turns.needs):
-        firsts, stops = (
-            turns.sentences.searchsorted(at[cut]) for at in (turns.starts, turns.stops)
-        )
-        costs = np.minimum(rewording, cutting_cost(needs))
+    effort = _EACH_WORD * totals(spoken.words, firsts, stops)
+    for cut, bounds in enumerate(zip(firsts, stops, strict=True)):
+        costs = np.minimum(rewording, cutting_cost(needs[cut]))
         # One sentence must stay, however hard it is.
-        staying = _extremes(np.minimum, np.append(rewording - costs, 0), firsts, stops)
-        effort[cut] = totals(costs, firsts, stops, np.float64) + staying
-    return effort + np.float32(_EACH_WORD) * turns.words.astype(np.float32)
+        staying = _extremes(np.minimum, np.append(rewording - costs, 0), *bounds)
+        effort[cut] += totals(costs, *bounds, np.float64) + staying
+    return effort.astype(np.float32)
 
 
-def _by_sentence(phrases: Phrases, cast: Cast, swaps: Swaps) -> Array:
+def rewording_costs(spoken: Sentences, addresses: Array, swaps: Swaps) -> Array:
     """Return for every sentence its cheapest joint, or that of its hardest run of words."""
+    phrases = spoken.phrases
     words_before = offsets(phrases.along(phrases.is_word))
-    joints = _joints(phrases, cast, swaps, words_before)
+    joints = _joints(phrases, addresses, swaps, words_before)
     bounds = words_before[phrases.sentence_starts]
     del words_before
     firsts, sizes = bounds[:-1], np.diff(bounds)
@@ -62,7 +58,7 @@ def _by_sentence(phrases: Phrases, cast: Cast, swaps: Swaps) -> Array:
     lasts = np.maximum(bounds[1:] - USUAL_WINDOW + 1, firsts)
     hardest = _extremes(np.maximum, joints, firsts, lasts)
     costs: Array = np.where(lasts > firsts, hardest, cheapest)
-    return costs
+    return costs.take(phrases.sentence_starts.searchsorted(spoken.starts))
 
 
 def _extremes(which: np.ufunc, values: Array, starts: Array, stops: Array) -> Array:
@@ -79,7 +75,7 @@ def _spread_over_windows(joints: Array) -> None:
         reach += step
 
 
-def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> Array:
+def _joints(phrases: Phrases, addresses: Array, swaps: Swaps, words_before: Array) -> Array:
     """Return the least cost of an edit at each word, or just before it."""
     stream = phrases.stream
     joints = np.full(words_before[-1] + 1, _NO_JOINT, np.float32)
@@ -89,7 +85,7 @@ def _joints(phrases: Phrases, cast: Cast, swaps: Swaps, words_before: Array) -> 
     rests = pauses[phrases.among(english.AFTER_A_REST)[stream[pauses + 1]]]
     joints[words_before[rests]] = _AT_A_REST
     joints[words_before[splits]] = AT_AN_AND
-    joints[words_before[cast.address_starts]] = _AT_AN_ADDRESS
+    joints[words_before[addresses]] = _AT_AN_ADDRESS
     firsts = words_before[swaps.starts]
     sizes = (words_before[swaps.starts + swaps.sizes] - firsts).clip(1)
     costs = np.repeat(swaps.costs + np.float32(_AT_A_SWAP), sizes)

@@ -44,7 +44,9 @@ def _by_the_chain(phrases: Phrases) -> Array:
     firsts, seconds, uses = phrases.pairs()
     common = phrases.counts[seconds] / len(phrases.stream)
     chances = (uses - 1 + _SMOOTHING * common) / (phrases.counts[firsts] - 1 + _SMOOTHING)
-    by_pair = np.rint(-_PARTS * _PER_NAT_OF_THE_CHAIN * np.log(chances.clip(_LEAST_CHANCE))).astype(np.int8)
+    by_pair = np.rint(-_PARTS * _PER_NAT_OF_THE_CHAIN * np.log(chances.clip(_LEAST_CHANCE))).astype(
+        np.int8
+    )
     parts = np.empty(len(phrases.stream), np.int8)
     parts[phrases.trigram_positions] = np.repeat(by_pair, uses)
     return np.roll(parts, 1)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, totals
 from mummery_engine.corpus.effort import cutting_cost
+from mummery_engine.corpus.marking import Marks
 from mummery_engine.corpus.shapes import Found, Shapes
-from mummery_engine.corpus.turns import WHOLE, Turns
 from mummery_engine.corpus.words import PAUSES
 
 _AT_A_STOP, _AT_A_COMMA, _UNMARKED, _A_START = 1.5, 2.5, 3.5, 4.0
@@ -18,9 +20,9 @@ _AFTER_A_COMMA = english.LOOSE_JOINS | {"with", "in", "as", "at", "like", "witho
 _SUBORDINATORS = ("because", "until", "while", "before", "since")
 
 
-def find_shortenings(shapes: Shapes, turns: Turns) -> Iterator[Found]:
-    """Yield cuts, each the dearer the more of its sentence it takes, and the more that is needed."""
-    joints = _Joints(shapes, turns)
+def find_shortenings(shapes: Shapes, marks: Marks) -> Iterator[Found]:
+    """Yield cuts, priced by the share that each takes of its sentence, and the need for that."""
+    joints = _Joints(shapes, marks)
     at, starts, stops = joints.at, joints.starts, joints.stops
     has_head, is_stop = joints.have_verb(starts, at), shapes.among(_STOPS, at)
     has_head &= ~shapes.among(english.SUBORDINATORS, starts) & shapes.is_word(at - 1)
@@ -43,16 +45,15 @@ def find_shortenings(shapes: Shapes, turns: Turns) -> Iterator[Found]:
 class _Joints:
     """The places inside statements where a clause may end, and the bounds of their words."""
 
-    def __init__(self, shapes: Shapes, turns: Turns) -> None:
+    def __init__(self, shapes: Shapes, marks: Marks) -> None:
         at = shapes.where({*PAUSES, *_STOPS, *_SUBORDINATORS})
-        openings = shapes.phrases.sentence_starts
-        own = openings.searchsorted(at, "right") - 1
-        starts, stops = openings[own] + 1, openings[own + 1] - 1
-        spoken = turns.sentences.searchsorted(starts - 1).clip(0, len(turns.sentences) - 1)
-        kept = (turns.sentences[spoken] == starts - 1) & shapes.among(".!", stops)
+        spoken = marks.spoken
+        own = (spoken.starts.searchsorted(at.astype(np.int32), "right") - 1).clip(0)
+        starts, stops = spoken.starts[own] + 1, spoken.stops[own] - 1
+        kept = shapes.among(".!", stops)
         kept &= (at - starts >= _LEAST_PART) & (stops - at >= _LEAST_PART)
         self._shapes = shapes
-        self._needs = cutting_cost(turns.needs[WHOLE, spoken[kept]])
+        self._needs = cutting_cost(marks.needs[own[kept]])
         self.at, self.starts, self.stops = at[kept], starts[kept], stops[kept]
 
     def have(self, words: frozenset[str], starts: Array, stops: Array) -> Array:

@@ -52,6 +52,8 @@ def _places(shapes: Shapes) -> Iterator[tuple[Array, Costs]]:
     yield affirmed[shapes.among(english.BE, affirmed)] + 1, {"really": 6.0, "actually": 7.0}
 
     asks = verbs[shapes.among(_ASKING, verbs) & shapes.among(english.SUBJECTS, verbs + 1)]
-    asks = asks[shapes.among(_BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS - {"how"}, asks - 1)] + 2
+    asks = (
+        asks[shapes.among(_BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS - {"how"}, asks - 1)] + 2
+    )
     asks = asks[shapes.is_word(asks) & ~shapes.among(unfit | english.DETERMINERS, asks)]
     yield asks, {"really": 6.0, "actually": 8.0}

@@ -11,6 +11,7 @@ import numpy as np
 from mummery_engine.corpus import lexicon
 from mummery_engine.corpus.arrays import Array, offsets, ordered, owners, ranges
 from mummery_engine.corpus.lexicon import Phrase, Rule
+from mummery_engine.corpus.marking import Marks
 from mummery_engine.corpus.phrases import UNKNOWN, Phrases
 from mummery_engine.corpus.shapes import Shapes, columns_of
 from mummery_engine.corpus.shortening import find_shortenings
@@ -19,7 +20,6 @@ from mummery_engine.corpus.stressing import find_stresses
 from mummery_engine.corpus.swaps import Swaps
 from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.trimming import find_trimmings
-from mummery_engine.corpus.turns import Turns
 
 _COST_BY_SIDES_SEEN = np.array([0.9, 0.6, 0.3])
 _COST_OF_RANK = 0.04  # for each choice that a rule lists earlier
@@ -58,13 +58,13 @@ class _Target(NamedTuple):
     choices: list[_Choice[float]]
 
 
-def find_swaps(phrases: Phrases, terms: Terms, turns: Turns) -> Swaps:
+def find_swaps(phrases: Phrases, terms: Terms, marks: Marks) -> Swaps:
     """Match the rules in batches, and price what they offer by its neighbours in the corpus."""
     neighbours = _Neighbours(phrases)
     matched = ((batch, *neighbours.matches(batch)) for batch in _batches(phrases))
     found = (_Offers(phrases, *matches).swaps() for matches in matched)
     shapes = Shapes(phrases, terms)
-    by_shape = chain(find_trimmings(shapes), find_stresses(shapes), find_shortenings(shapes, turns))
+    by_shape = chain(find_trimmings(shapes), find_stresses(shapes), find_shortenings(shapes, marks))
     pieces = zip(_narrowed(columns_of(by_shape)), *map(_narrowed, found), strict=True)
     columns = list(map(np.concatenate, pieces))
     order = ordered(columns[0])

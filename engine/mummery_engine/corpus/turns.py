@@ -1,18 +1,16 @@
 """The speeches in order, with what decides whether a scene can enter or leave the corpus there."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec import Struct
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.arrays import Array, totals
-from mummery_engine.corpus.needing import Needs, Setting
+from mummery_engine.corpus.effort import cutting_cost, estimate_effort
+from mummery_engine.corpus.marking import Marks
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.sentences import Sentences
-from mummery_engine.corpus.signs import scale
-from mummery_engine.corpus.standing import end_signs, slots, start_signs
-from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.text import Text
 from mummery_engine.corpus.words import DASHES
 from mummery_engine.decency import SLURS
@@ -20,15 +18,21 @@ from mummery_engine.decency import SLURS
 WHOLE, TAIL, HEAD = range(3)
 """The cuts of a speech: all of it, the end that best stands alone, and the start that best does."""
 
+FULL_SPEECH = 16
+"""Up to so many words, a longer speech is a better one."""
+
 EASY_WORDS = 20
 """A speech longer than this is harder to reword, and to say in one breath."""
 
 _SLUR = 100_000  # flaws: more than anything else that a passage can cost
 _QUOTES = frozenset("\"“”«»()[]'‘’")
 _BREAKS = DASHES | {",", ":", ";", "...", "…"}
-_FRESH_START = 3.2  # the mark of a speech that leans on nothing
-_FINISHED = 3.0  # the mark of one that leaves nothing hanging
-_EACH_HARD_WORD = 0.04
+
+# On the scale of the costs of rewording.
+_PER_LEAN, _PER_HANG = 50.0, 14.0
+_EACH_WORD = 0.8
+_AT_THE_EDGE = 0.5  # the sentence that a cut was chosen for had better not be left out
+_HOPELESS = 20.0
 
 
 class Turns(Struct, frozen=True):
@@ -53,6 +57,7 @@ class Turns(Struct, frozen=True):
     strangers: Array  # has "he" or "she" with no name before it
     introduces: Array  # names a third person
     flaws: Array  # quotations, breaks and figures, which reword badly, and slurs
+    effort: Array  # what rewording it is likely to cost
 
     sentences: Array  # where each starts
     needs: Array  # by cut too: how much it would be missed, from 0 to 3
@@ -63,14 +68,20 @@ class Turns(Struct, frozen=True):
         return turns
 
 
-def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
-    """Measure every sentence of dialogue, and from those every cut of every speech."""
-    spoken = Sentences(text, phrases)
+def index_turns(text: Text, marks: Marks, rewording: Array) -> Turns:
+    """Measure every cut of every speech, given what `rewording` each sentence would cost."""
+    spoken, phrases = marks.spoken, marks.spoken.phrases
     first, last = spoken.bounds[:-1], spoken.bounds[1:] - 1
-    leans, hangs = dependence(spoken, terms)
-    tail = _least(spoken, leans, spoken.onwards(spoken.words))
-    head = _least(spoken, hangs, spoken.so_far(spoken.words))
+    tail = _best_cut(marks, rewording, _PER_LEAN * marks.leans, spoken.onwards)
+    head = _best_cut(marks, rewording, _PER_HANG * marks.hangs, spoken.so_far)
     begin, end = np.stack((first, tail, first)), np.stack((last, last, head))
+    needs = np.stack(
+        (
+            marks.needs,
+            marks.needs_within(tail, last, answers=False, prompts=True),
+            marks.needs_within(first, head, answers=True, prompts=False),
+        )
+    )
     starts, stops = spoken.starts[begin], spoken.stops[end]
     named = _next_of(_third_persons(phrases), starts)
     pronouns = _next_of(phrases.along(phrases.among(english.THIRD_PERSONS)), starts)
@@ -88,41 +99,33 @@ def index_turns(text: Text, phrases: Phrases, terms: Terms) -> Turns:
         starts=starts,
         stops=stops,
         words=totals(spoken.words, begin, end + 1),
-        leans=leans[begin],
-        hangs=hangs[end],
+        leans=marks.leans[begin],
+        hangs=marks.hangs[end],
         strangers=pronouns < np.minimum(stops, named),
         introduces=named < stops,
         flaws=(totals(_flaws(spoken), begin, end + 1) / 4).astype(np.float32),
+        effort=estimate_effort(spoken, rewording, needs, begin, end + 1),
         sentences=spoken.starts,
-        needs=_needs(spoken, Needs(spoken, terms, leans, hangs), begin, end),
+        needs=needs,
     )
 
 
-def dependence(spoken: Sentences, terms: Terms) -> tuple[Array, Array]:
-    """Return how much each sentence leans on what was said before it, and hangs on what follows."""
-    known = spoken.phrases, terms
-    starts = scale("start").mark(start_signs(spoken, terms), slots(spoken), *known)
-    ends = scale("end").mark(end_signs(spoken, starts), slots(spoken), *known)
-    leans, hangs = (_FRESH_START - starts) / 2, (_FINISHED - ends) / 2.5
-    return leans.clip(-0.2, 1.5).astype(np.float32), hangs.clip(0, 1).astype(np.float32)
-
-
-def _needs(spoken: Sentences, needs: Needs, begin: Array, end: Array) -> Array:
-    """Return the mark of each sentence by cut. A tail answers nothing, and a head prompts none."""
-    every, need = np.arange(len(spoken.turns), dtype=np.int32), scale("need")
-    settings = (
-        Setting(every, begin[cut, spoken.turns], end[cut, spoken.turns], cut != TAIL, cut != HEAD)
-        for cut in (WHOLE, TAIL, HEAD)
+def _best_cut(
+    marks: Marks, rewording: Array, costs: Array, kept: Callable[[Array], Array]
+) -> Array:
+    """Return the sentence to cut each speech at: one that `costs` little there, and by which what
+    is `kept` is long enough and easy to reword."""
+    spoken = marks.spoken
+    effort = np.minimum(rewording, cutting_cost(marks.needs))
+    words = kept(spoken.words)
+    costs = (
+        costs
+        + kept(np.rint(effort).astype(np.int32))
+        + _AT_THE_EDGE * (rewording - effort).clip(0, _HOPELESS)
+        + _EACH_WORD * (words - EASY_WORDS).clip(0)
+        - _EACH_WORD * words.clip(0, FULL_SPEECH)
     )
-    return np.stack(
-        [need.usual + need.weigh(needs.signs(own)) for own in settings], dtype=np.float32
-    )
-
-
-def _least(spoken: Sentences, costs: Array, words: Array) -> Array:
-    """Return each speech's cheapest sentence to cut at, given the `words` that this leaves."""
-    costs = costs + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
-    packed = (costs * 100).astype(np.int64) << 32 | np.arange(len(costs))
+    packed = (costs * 10).astype(np.int64) << 32 | np.arange(len(costs))
     best: Array = np.minimum.reduceat(packed, spoken.bounds[:-1]).astype(np.int32)
     return best
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mummery_engine.corpus.arrays import Array, distinct
-from mummery_engine.corpus.turns import EASY_WORDS
+from mummery_engine.corpus.turns import EASY_WORDS, FULL_SPEECH
 from mummery_engine.scenes.casting import is_small_part
 from mummery_engine.scenes.stage import Stage
 
@@ -21,7 +21,6 @@ _TO_A_MENTION = np.arange(3)  # turns back
 _JUST_SAID = 3  # lines
 
 _WORTH_OF_A_WORD = 0.5  # or the method would drift to "Yes." and "No."
-_FULL_SPEECH = 16  # words
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
 _EACH_FLAW = 3.0
@@ -71,11 +70,11 @@ def strain(stage: Stage, cut: int, turns: Array) -> Array:
     known = stage.corpus.turns
     words = known.words[cut].take(turns)
     costs: Array = (
-        PER_EDIT * stage.corpus.effort[cut].take(turns)
+        PER_EDIT * known.effort[cut].take(turns)
         + _EACH_FLAW * known.flaws[cut].take(turns)
         + stage.flow * _PER_NAT * stage.corpus.oddness[cut].take(turns)
         + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
-        - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, _FULL_SPEECH)
+        - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, FULL_SPEECH)
         + _WORDLESS * (words == 0)
     )
     return costs

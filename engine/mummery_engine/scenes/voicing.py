@@ -57,7 +57,7 @@ def voice(stage: Stage, passage: Passage) -> Voiced:
         if wording is None:
             return Voiced(passage, rewordings, wordings, inf)
         wordings.append(wording)
-        surprise += pool.PER_EDIT * (wording.cost - stage.corpus.effort.item(cut, turn))
+        surprise += pool.PER_EDIT * (wording.cost - stage.corpus.turns.effort.item(cut, turn))
     return Voiced(passage, rewordings, wordings, surprise)
 
 

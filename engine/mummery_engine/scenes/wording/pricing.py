@@ -54,7 +54,10 @@ def priced(
 def jostled(edits: Sequence[Edit], noise: Sequence[float]) -> list[Edit]:
     """Return edits at slightly other prices, so that a speech is not always reworded alike."""
     pairs = zip(edits, noise, strict=True)
-    return [Edit(a, b, said, max(cost + chance, min(cost, _LEAST))) for (a, b, said, cost), chance in pairs]
+    return [
+        Edit(a, b, said, max(cost + chance, min(cost, _LEAST)))
+        for (a, b, said, cost), chance in pairs
+    ]
 
 
 def habit_of(extract: Extract, insertion: Edit) -> str:
@@ -73,14 +76,22 @@ def _dearness(
     """Price the loss of each symbol."""
     echoes = stage.corpus.echoes
     keys = echoes.keys.take(extract.ids)
-    uses, before, later = Counter(keys.tolist()), echoes.of(heard), echoes.of(after.ids if after else ())
+    uses, before, later = (
+        Counter(keys.tolist()),
+        echoes.of(heard),
+        echoes.of(after.ids if after else ()),
+    )
     answered = english.AUXILIARIES.intersection(after.symbols[:6] if after else ())
     dear = [
         _ECHOED * nats * ((key in before) + (key in later)) / uses[key]
         + _REPEATED * (is_common and uses[key] > 1)
         + _ANSWERED * (word in answered)
         for key, nats, word, is_common in zip(
-            keys.tolist(), echoes.nats.take(keys).tolist(), extract.symbols, extract.is_common, strict=True
+            keys.tolist(),
+            echoes.nats.take(keys).tolist(),
+            extract.symbols,
+            extract.is_common,
+            strict=True,
         )
     ]
     low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])
