@@ -24,7 +24,7 @@ _PARTS = 8  # of a nat, so that sums are the same everywhere
 def estimate_oddness(phrases: Phrases, terms: Terms, turns: Turns, cast: Cast) -> Array:
     """Return by cut and turn the nats by which it is harder to foresee than most talk so long.
 
-    Forms of address don't count, since rewording leaves most of them out.
+    Forms of address don't count: a listener knows who is there.
     """
     by_symbol = np.select(
         [phrases.is_name, phrases.among(_BREAKS), terms.is_telling],

@@ -18,12 +18,12 @@ _OPENERS = 24
 _FOLLOWERS = 90
 _EACH_VOICE = 10
 
-_PER_MARK_OF_CLARITY = 7.0
-_TAKING_UP = 2.8
-_MOST_TAKEN_UP = 14.0  # nats: two or three uncommon words; with more, scenes would drift to echoes
+_PER_MARK_OF_CLARITY = 9.0
+_TAKING_UP = 2.5
+_MOST_TAKEN_UP = 14.0  # nats: three uncommon words; with more, scenes would drift to echoes
 _SPEECH_WORTH = 6.0  # what one more speech saves, as a share of a jump
 _LEANING = 8.0  # as the first speech of a scene; a join has its own weight for this
-_A_GREETING = 12.0  # as the first speech of a scene
+_A_GREETING = 14.0  # as the first speech of a scene
 _HANGING = 1.0
 _RUNNING_ON = 25.0  # a speech that follows its own speaker's
 _EARLY_FAREWELL = 4.0
@@ -31,7 +31,7 @@ _WITH_AN_EXIT = 2.0
 _ON_SUBJECT = 24.0
 _WITHOUT_THE_LEAD = 15.0
 _OFF_SUBJECT = 5000.0
-_FAR_FROM_THE_ANCHOR = 40.0
+_FAR_FROM_THE_ANCHOR = 15.0
 
 _CHANCE = 0.6
 _STRETCH = 12  # turns
@@ -179,8 +179,8 @@ def _listed(stage: Stage, firsts: Array, sizes: Array, own: Array, opening: Arra
 
 def _taken_up(runs: Runs) -> Array:
     """Return how much each run's speeches answer the one before in its own words, in nats."""
-    keys, speeches, is_echo = runs.echoes
-    by_speech = runs.total(speeches, runs.corpus.echoes.nats.take(keys) * is_echo)
+    keys, speeches = runs.echoes
+    by_speech = runs.total(speeches, runs.corpus.echoes.nats.take(keys))
     taken_up: Array = by_speech.clip(0, _MOST_TAKEN_UP).sum(axis=0)
     return taken_up
 

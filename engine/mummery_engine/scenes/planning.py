@@ -15,12 +15,11 @@ from mummery_engine.scenes.threads import Threads, find_threads
 
 _DEPTH = 3
 _WIDTH = 48
-_PER_MARK_OF_A_JOIN = 15.0
-_EACH_NEW_VOICE = 21.0
-_WITH_AN_ENTRANCE = 12.0  # how much less that costs
-_OTHER_SCENE = 12.0
+_PER_MARK_OF_A_JOIN = 16.0
+_EACH_NEW_VOICE = 26.0
+_WITH_AN_ENTRANCE = 9.0  # how much less that costs
+_OTHER_SCENE = 17.0
 _JUMP = 20.0
-_ECHO = 2.0
 _UNBROKEN_TURN = 10.0  # one speaker on both sides of a join, with no direction between
 _OTHER_COMPANY = 400.0
 _RECALLED = 14.0  # for terms from before the last passage
@@ -60,7 +59,7 @@ class Planner:
         self._is_owed = np.isin(speakers, list(stage.owes_speech))
         too_near = runs.firsts <= runs.lasts[:, None] + stage.gap
         self._clash = too_near & too_near.T
-        self._jumps = _jump_costs(runs, threads) - stage.flow * _ECHO * threads.echoed.clip(0, 10)
+        self._jumps = _jump_costs(runs, threads)
         self._entrances = _PER_MARK_OF_A_JOIN * scale("join").weigh(entrance_signs(runs))
         self._entrances = (self._entrances + _WITH_AN_ENTRANCE) * stage.has_entrances
         self._start = _Beam(

@@ -15,16 +15,16 @@ from mummery_engine.scenes.stage import Stage
 _OWN_TURNS = 500  # for each character, however large the corpus
 _AROUND = 60
 _AROUND_A_SMALL_PART = 240
-_BEHIND, _AHEAD = 10, 50  # turns, beyond those that the stage's leeway gives
+_AHEAD = 50  # turns, beyond those that the stage's leeway gives
 _MENTIONS = 40
 _TO_A_MENTION = np.arange(3)  # turns back
 _JUST_SAID = 3  # lines
 
-_WORTH_OF_A_WORD = 0.5  # or the method would drift to "Yes." and "No."
+_WORTH_OF_A_WORD = 0.3  # or the method would drift to "Yes." and "No."
 _EACH_HARD_WORD = 0.06
 _WORDLESS = 6.0
-_EACH_FLAW = 3.0
-_PER_NAT = 1.1  # plain words are easier to follow out of their place
+_EACH_FLAW = 2.0
+_PER_NAT = 0.65  # plain words are easier to follow out of their place
 _PER_DOUBLING = 1.5
 _BACKWARDS = 2.5
 _SMALL_LOAN, _LARGE_LOAN = 1.5, 6.0
@@ -60,7 +60,7 @@ def gather(stage: Stage, voices: Sequence[int], reach: int, more: Array | None =
 
 def neighbourhood(stage: Stage, reach: int = 1) -> range:
     """Return the turns that a scene from here would most likely use."""
-    behind, ahead = stage.leeway + _BEHIND, 2 * stage.leeway + _AHEAD
+    behind, ahead = stage.leeway, 2 * stage.leeway + _AHEAD
     count = len(stage.corpus.turns.lines)
     return range(max(stage.near - reach * behind, 0), min(stage.near + reach * ahead, count))
 

@@ -20,7 +20,7 @@ from mummery_engine.scenes.voicing import Voiced, revoiced, take
 if TYPE_CHECKING:
     from mummery_engine.scenes.critic import Critic
 
-_LEEWAY = 0.006  # of the corpus; with more, a run of scenes would share its passages
+_LEEWAY = 0.0058  # of the corpus; with more, a run of scenes would share its passages
 _HALF_A_SCENE = 23  # turns of that which its own passages take up
 _MOST_LEEWAY = 80  # turns
 _TOO_FEW_LINES = "There are too few lines for the whole cast to speak."

@@ -78,15 +78,13 @@ class Runs:
         kept[kept] = ~corpus.cast.is_address(positions[kept])
         return self._each_once(corpus.terms.of_symbol.take(symbols[kept]), speeches[kept])
 
-    @cached_property
-    def echoes(self) -> tuple[Array, Array, Array]:
-        """Return each key that a speech could echo: the key, the speech's flat place, and whether
-        the speech before has it."""
+    @property
+    def echoes(self) -> tuple[Array, Array]:
+        """Return each key that a speech shares with the one before, and that speech's place."""
         _, symbols, speeches = self._said
-        keys = self.corpus.echoes.keys.take(symbols)
-        kept = self.corpus.echoes.nats.take(keys) > 0
-        keys, speeches, is_repeat = self._each_once(keys[kept], speeches[kept])
-        return keys, speeches, is_repeat & (speeches - np.roll(speeches, 1) == len(self))
+        keys, speeches, is_repeat = self._each_once(self.corpus.echoes.keys.take(symbols), speeches)
+        is_echo = is_repeat & (speeches - np.roll(speeches, 1) == len(self))
+        return keys[is_echo], speeches[is_echo]
 
     def terms_around(self, steps: Array) -> tuple[Array, Array]:
         """Return each use of a term in the turns so many steps from a run's first, and the run."""

@@ -18,7 +18,6 @@ class Threads(NamedTuple):
     taken_up: Array  # by the first speech of the run after
     around: Array  # that the source has just before or after the next run, as a share
     unmet: Array  # that the run after takes over from its source, and the run before lacks
-    echoed: Array  # nats that the first speech of the run after takes from the speech before it
     topical: Array  # how near their topics are, from 0 to 1
     opening: Array  # by run: all that its first speech has
 
@@ -46,21 +45,9 @@ def find_threads(runs: Runs) -> Threads:
         taken_up=weighted @ opens_with.T / _PARTS,
         around=around / (weighted.sum(axis=1, keepdims=True) + _PARTS),
         unmet=(given @ weights - weighted @ given.T) / _PARTS,
-        echoed=_echoed(runs),
         topical=runs.corpus.topics.likeness(terms, weighted),
         opening=opens_with @ weights / _PARTS,
     )
-
-
-def _echoed(runs: Runs) -> Array:
-    used, speeches, _ = runs.echoes
-    steps, rows = np.divmod(speeches, len(runs))
-    keys, columns = np.unique(used, return_inverse=True)
-    ends, starts = np.zeros((2, len(runs), len(keys)), np.float32)
-    for marks, kept in ((ends, steps == runs.sizes[rows] - 1), (starts, steps == 0)):
-        marks[rows[kept], columns[kept]] = 1
-    echoed: Array = ends * runs.corpus.echoes.nats.take(keys) @ starts.T
-    return echoed
 
 
 def _around(runs: Runs, terms: Array) -> tuple[Array, Array]:

@@ -8,11 +8,11 @@ from mummery_engine.corpus.cast import Stretch
 from mummery_engine.corpus.words import OPENING, PAUSES, STOPS
 from mummery_engine.scenes.wording.extracts import Edit, Extract
 
-_DROPPING = -1.0  # a gain: a play calls people by name more often than one scene can bear
-_DROPPING_IN_DOUBT = 1.0  # it may be a subject, or in a list
+_DROPPING = 0.1
+_DROPPING_IN_DOUBT = 2.0  # it may be a subject, or in a list
 _DROPPING_A_SENTENCE = 0.3
 _EXCHANGING = 6.0
-_ADDING = 2.0
+_ADDING = 1.0
 _EACH_WORD = 0.15
 _OUT_OF_THE_WAY = 0.6
 _AT_A_REST = 1.5
