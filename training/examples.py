@@ -42,13 +42,18 @@ def column(rows: list[Row], name: str) -> Array:
     return np.array([int(row[name]) for row in rows], int)
 
 
+def following(row: Row) -> Row:
+    """Return the second passage or speech of an example that has two."""
+    return {name.removeprefix("next_"): row[name] for name in row if name.startswith("next_")}
+
+
 class Group:
     """A corpus, with those of its examples that still start where a speech does."""
 
     def __init__(self, name: str) -> None:
-        passages, joins, cuts = (
+        passages, joins, cuts, replies = (
             [row for row in rows_of(table) if row["group"] == name]
-            for table in ("passages", "joins", "cuts")
+            for table in ("passages", "joins", "cuts", "replies")
         )
         folder = FOLDER / name if (FOLDER / name).is_dir() else _PLAYS
         files = {file: folder / file for file in sorted({row["file"] for row in passages})}
@@ -60,12 +65,15 @@ class Group:
         self._turns = {(file, str(line)): turn for turn, (file, line) in enumerate(places)}
         self.passages = [row for row in passages if (row["file"], row["line"]) in self._turns]
         self.cuts = [row for row in cuts if (row["file"], row["line"]) in self._turns]
-        self.joins = [
-            row
-            for row in joins
-            if (row["file"], row["line"]) in self._turns
-            and (row["next_file"], row["next_line"]) in self._turns
-        ]
+        self.joins, self.replies = (
+            [
+                row
+                for row in rows
+                if (row["file"], row["line"]) in self._turns
+                and (row["next_file"], row["next_line"]) in self._turns
+            ]
+            for rows in (joins, replies)
+        )
 
     def refresh(self) -> None:
         """Mark the sentences again, by the weights as they now stand."""
@@ -103,6 +111,13 @@ class Group:
             answers=column(rows, "speech") > 0,
             prompts=column(rows, "speech") < LONGEST_PASSAGE - 1,
         )
+
+    def speech(self, row: Row) -> tuple[int, int, int]:
+        """Return the turn of a single speech, and the stretch of it that was shown."""
+        turn, spoken = self._turns[row["file"], row["line"]], self.spoken
+        low, high = spoken.bounds[turn], spoken.bounds[turn + 1] - 1
+        first, last = np.clip([low + int(row["skipped"]), high - int(row["dropped"])], low, high)
+        return turn, int(spoken.starts[first]), int(spoken.stops[last])
 
     def _firsts(self, rows: list[Row]) -> Array:
         return np.array([self._turns[row["file"], row["line"]] for row in rows], int)

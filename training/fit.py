@@ -3,7 +3,7 @@
 Run `python -m training.fit`, with the sample texts in `../shared`.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,10 +14,12 @@ from scipy import sparse
 from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.signs import KINDS, PARTS, WEIGHTS, Scale, Signs, kinds_of, scale
 from mummery_engine.corpus.standing import end_signs, slots, start_signs
+from mummery_engine.scenes.answering import Answers, Prompt
 from mummery_engine.scenes.clarity import clarity_signs
 from mummery_engine.scenes.joins import entrance_signs, join_signs
 from mummery_engine.scenes.threads import find_threads
-from training.examples import Group, Row, column, groups, rows_of
+from mummery_engine.scenes.wording.spelling import spell
+from training.examples import Group, Row, column, following, groups, rows_of
 from training.ridge import fit
 
 _RESTRAINT_OF_SIGNS = 3.0
@@ -79,17 +81,28 @@ def _joins(group: Group) -> Examples:
 
 def _join_signs(group: Group, rows: list[Row]) -> dict[str, Array]:
     count = len(rows)
-    following = [
-        {name.removeprefix("next_"): row[name] for name in row if name.startswith("next_")}
-        for row in rows
-    ]
-    runs, befores = group.runs(rows + following), np.arange(count)
+    runs, befores = group.runs([*rows, *map(following, rows)]), np.arange(count)
     signs = {
         name: np.broadcast_to(values, (2 * count, 2 * count))[befores, befores + count]
         for name, values in join_signs(runs, find_threads(runs))
     }
     entrances = column(rows, "entrance")
     return signs | {name: own[count:] * entrances for name, own in entrance_signs(runs)}
+
+
+def _replies(group: Group) -> Examples:
+    """Use the answers that were shown as a speech would still be cut."""
+    corpus, marks, signs = group.corpus, [], defaultdict(list)
+    for row in group.replies:
+        turn, start, stop = group.speech(following(row))
+        is_shown = (corpus.turns.starts[:, turn] == start) & (corpus.turns.stops[:, turn] == stop)
+        if is_shown.any():
+            prompt = Prompt(corpus, spell(corpus, range(*group.speech(row)[1:]))[0])
+            answer = Answers(np.array([turn]), is_shown.argmax(keepdims=True))
+            marks.append(int(row["reply"]))
+            for name, values in (*prompt.quick_signs(answer), *prompt.slow_signs(answer)):
+                signs[name].append(values[0])
+    return Examples(np.array(marks), {name: np.array(own) for name, own in signs.items()}, [])
 
 
 def _needs(group: Group) -> Examples:
@@ -153,6 +166,7 @@ def main() -> None:
         "end": _ends,
         "whole": _wholes,
         "join": _joins,
+        "reply": _replies,
         "need": _needs,
     }
     for name, examples in sources.items():

@@ -95,6 +95,14 @@ def are_in(keys: Array, in_order: Array) -> Array:
     return marks
 
 
+def looked_up(keys: Array, values: Array, wanted: Array) -> Array:
+    """Return the value of each wanted key, or 0 if the sorted `keys` lack it."""
+    if not len(keys):
+        return np.zeros(len(wanted))
+    places = keys.searchsorted(wanted).clip(0, len(keys) - 1)
+    return np.where(keys[places] == wanted, values[places], 0)
+
+
 def packed(columns: Sequence[Array], widths: Sequence[int]) -> Array:
     """Return a key for each row, of so many bits from each column. The first is the highest."""
     keys = columns[0].astype(np.int64)

@@ -1,6 +1,7 @@
 """Who the characters are, which works share them, and what they call each other."""
 
 from collections import Counter
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -23,7 +24,7 @@ class Character(Struct, frozen=True):
     calls: dict[int, list[Stretch]]  # by hearer: stretches that address them
 
 
-class Cast(Struct, frozen=True):
+class Cast(Struct, frozen=True, dict=True):
     """The characters, the one who speaks each turn, and the stretches that address someone."""
 
     characters: list[Character]
@@ -33,6 +34,11 @@ class Cast(Struct, frozen=True):
     turn_starts: Array
     address_starts: Array
     address_stops: Array
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every word by which someone is known."""
+        return frozenset(word for character in self.characters for word in character.called)
 
     def parts_by_name(self) -> dict[str, int]:
         """Return each name's number of speeches, the largest first."""

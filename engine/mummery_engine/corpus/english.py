@@ -117,6 +117,11 @@ TRAVELS = _words(
 )
 """Verbs that bring someone on or take them off more often than not."""
 MOVES = ENTRANCES | EXITS | TRAVELS | _words("door room house hall stage")
+FATES = _words(
+    "stabs kills falls faints swoons sleeps plunges drowns climbs descends ascends reappears flies"
+    " grave sea"
+)
+"""Words of a direction after which its subject could hardly go on talking where they were."""
 SPEAKING = _words(
     "says speaks calls cries shouts whispers adds continues reads asks answers replies sings"
     " exclaims interrupts repeats resumes voices applause cheers breaks"

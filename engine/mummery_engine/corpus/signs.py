@@ -70,7 +70,7 @@ class Scale(msgspec.Struct, frozen=True):
 
 @cache
 def scale(name: str) -> Scale:
-    """Return the weights of "start", "end", "whole", "join", "need" or "swap"."""
+    """Return the weights of "start", "end", "whole", "join", "reply", "need" or "swap"."""
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Scale])[name]
 
 

@@ -30,17 +30,6 @@ class Topics(Struct, frozen=True):
     vectors: Array  # unit length, scaled to whole numbers so that sums are the same everywhere
     labels: list[list[str]]
 
-    def related(self, weights: Array) -> Array:
-        """Return how near each term lies to the topic of some weighted terms, from 0 to 1."""
-        nearness = np.zeros(len(weights), np.float32)
-        known = weights[self.terms]
-        used = np.flatnonzero(known)
-        centre = np.rint(known[used, None] * self.vectors[used]).sum(axis=0, dtype=np.float32)
-        if length := np.linalg.norm(centre):
-            products = self.vectors @ np.rint(centre * _UNIT / length)
-            nearness[self.terms] = products.clip(0) / _UNIT**2
-        return nearness
-
     def likeness(self, terms: Array, weights: Array) -> Array:
         """Return how near in topic every two rows lie, given whole-number weights for `terms`."""
         _, columns, rows = np.intersect1d(terms, self.terms, True, return_indices=True)

@@ -47,7 +47,7 @@ class Turns(Struct, frozen=True):
     silences: Array  # turns since its speaker was last heard
     greets: Array
     bids_farewell: Array
-    acts: Array  # the first symbol of a final question, or 0
+    asks: Array  # ends with a question
 
     starts: Array  # positions in the stream of phrases
     stops: Array
@@ -95,7 +95,7 @@ def index_turns(text: Text, marks: Marks, rewording: Array) -> Turns:
         silences=spoken.silences,
         greets=_holding(phrases, english.GREETINGS)[spoken.lines],
         bids_farewell=_holding(phrases, english.FAREWELLS)[spoken.lines],
-        acts=spoken.symbol(spoken.starts[last] + 1) * spoken.asks[last],
+        asks=spoken.asks[last],
         starts=starts,
         stops=stops,
         words=totals(spoken.words, begin, end + 1),

@@ -87,6 +87,6 @@ def _remark(stage: Stage) -> list[Line]:
     options = responses(stage, speaker, 1)
     if not options:
         return []
-    (voiced,), _ = options[0]
+    voiced, _ = options[0]
     take(stage, voiced)
     return [stage.show(speech) for speech in voiced.speeches()]

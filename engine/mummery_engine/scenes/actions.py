@@ -1,6 +1,7 @@
 """Reads a stage direction as one character's action, and finds where it could be cut short."""
 
 from collections.abc import Iterator, Set
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,9 @@ _SOON = 2  # turns
 _LAST_CLAUSE_ENDS = STOPS | {"while", "as", "when", "which", "who", ":", ";"}
 _CLAUSE_ENDS = _LAST_CLAUSE_ENDS | PAUSES | {"and", "then", "but"}
 _DANGLING = english.DETERMINERS | _CLAUSE_ENDS | {"to", "of", "at", "with", "for", "from", "into"}
+_STAGE_MARKS = frozenset("lrc&")  # left, right and centre
+_PEOPLE = english.ADDRESSES - {"dear"}
+_AFTER_A_VERB = english.DETERMINERS | english.PREPOSITIONS - {"within", "without", "of", "off"}
 _NOT_ACTS = english.SPEAKING | english.FUNCTION_WORDS - {
     "looks",
     "takes",
@@ -87,7 +91,21 @@ def _subject(stage: Stage, extract: Extract, speaker: int) -> tuple[int, int]:
         if words_of(" ".join(symbols[1 : 1 + size])) == words_of(characters[who].name):
             return who, min(1 + size, extract.size)
     is_thing = extract.is_name[1] or terms.is_noun.item(terms.of_symbol.item(extract.ids[1]))
-    return -1 if is_thing or not symbols[1].isascii() else speaker, 1
+    return speaker if not is_thing and symbols[1].isascii() and _is_verb(extract) else -1, 1
+
+
+def _is_verb(extract: Extract) -> bool:
+    """Tell "Blots the letter" and "Sobs" from "Trumpets" and "Witches vanish"."""
+    _, word, after, *_ = *extract.symbols, ""
+    if word in english.CALM_ACTS | english.RESPONSES or after in _AFTER_A_VERB:
+        return True
+    phrases, bases = extract.phrases, (word.removesuffix("s"), word.removesuffix("es"))
+    uses = [
+        ("he", word),
+        ("she", word),
+        *product(("i", "to", "will"), bases[: 1 + word.endswith("es")]),
+    ]
+    return after.endswith("ly") or any(phrases.count(phrases.encode(use)) for use in uses)
 
 
 def _action(
@@ -97,8 +115,11 @@ def _action(
     is_english_verb = verb.endswith("s") and verb.isalpha() and verb not in _NOT_ACTS
     if not (is_english_verb if verb.isascii() else extract.is_word[start]):
         return None
-    others = english.PRONOUNS_UNLIKE[stage.corpus.cast.characters[who].pronoun]
-    stops = [*_stops(extract, start, {*barred, *others, *stage.names})]
+    cast = stage.corpus.cast
+    words = ((word, word.removesuffix("'s")) for word in extract.symbols[start:])
+    people = {word for word, bare in words if bare in cast.names or bare in _PEOPLE}
+    others = english.PRONOUNS_UNLIKE[cast.characters[who].pronoun]
+    stops = [*_stops(extract, start, {*barred, *others, *people, *_STAGE_MARKS})]
     return Action(who, extract, start, stops[::-1]) if stops else None
 
 

@@ -61,7 +61,7 @@ class Critic:
 
     def choose(self, stage: Stage, options: Sequence[Option]) -> Option:
         """Return the answer that best follows, or stands alone."""
-        starts = [_quoted([option.plan[0].speeches()[0].text]) for option in options]
+        starts = [_quoted([option.voiced.speeches()[0].text]) for option in options]
         usual = self._model.likelihoods(_QUESTION, starts)
         gains = _PER_NAT_ALONE * self._gains(_SILENCE, usual, starts)
         if stage.last:

@@ -23,10 +23,10 @@ _MOODY, _BORROWED, _AT_A_JOIN, _AT_AN_END = 0.5, 0.3, -0.3, -0.9  # costs
 _WARY_IN_PLACE, _WARY_OF_OWN, _WARY_OF_BORROWED = 0.8, 1.5, 3.0  # weights of strange words
 _GESTURE_CHANCE = 0.04  # of being thought of, so that no gesture becomes a tic
 _LOOSE_ENDS = english.POINTERS | english.ADDRESSES | {"him", "he", "she", "so", "back", "off"}
-MID_SCENE = english.MOVES | _LOOSE_ENDS
+MID_SCENE = english.MOVES | english.FATES | _LOOSE_ENDS
 _RISING = ("rises", "stands", "gets", "springs", "jumps", "leaps")
 _SITTING = ("sits", "seats", "sinks")
-_LEAVING = english.EXITS | {"out", "off", "away", "door"}
+_LEAVING = english.EXITS | english.FATES | {"out", "off", "away", "door"}
 _ARRIVING = english.ENTRANCES | {"in", "comes"}
 
 

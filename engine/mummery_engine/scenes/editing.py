@@ -79,7 +79,7 @@ class Editor:
         options = [option for who in called or others for option in responses(stage, who, 1)]
         if not options:
             raise exhausted(stage)
-        (voiced,), _ = min(options, key=lambda option: option.cost)
+        voiced, _ = min(options, key=lambda option: option.cost)
         take(stage, voiced)
         return stage.show(voiced.speeches()[0])
 
@@ -87,7 +87,7 @@ class Editor:
         """Yield new replies, and after the best of them the same reply in other words."""
         who = next((who for who in stage.cast if stage.name(who) == line.speaker), stage.cast[0])
         following = next((o.text for o in self._lines[index + 1 :] if isinstance(o, Speech)), "")
-        found = [plan[0] for plan, _ in responses(stage, who, count, not following, following)]
+        found = [own for own, _ in responses(stage, who, count, not following, following)]
         if (turn := self._turns[index]) is not None:
             found.insert(1, voice(stage, Passage(turn, (WHOLE,), (who,))))
         return (replace(own.speeches()[0], speaker=line.speaker) for own in found if own.is_whole)

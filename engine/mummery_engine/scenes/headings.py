@@ -20,13 +20,15 @@ _NUMBERING = re.compile(
     re.IGNORECASE,
 )
 _SLUG = re.compile(r"(?:(?:INT|EXT|I/E)\b[./ ]*)+", re.IGNORECASE)
-_NAME = r"(?:(?:Mrs?|MRS?|Dr|DR)\. )?[A-Z][\w’']+(?: [A-Z][\w’']+)?"
+_TITLE = r"(?:Mrs?|MRS?|Dr|DR)\."
+_NAME = rf"(?:{_TITLE} )?(?!{_TITLE})[A-Z][\w’']+(?: [A-Z][\w’']+){{0,2}}"
 _NOUN = (
     rf"(?:\w+-|(?i:drawing|sitting|dining|living) )?(?i:{'|'.join(sorted(english.PLACES))})\b(?!-)"
 )
+_WHOLE = r"(?<![’'][sS])(?=\s*[.,;:()—-]| (?:at|in|on|near|with|which|where|is)\b)"
 _PLACE = re.compile(
     rf"\b(?:(?i:the|an?) )?(?P<owned>(?:{_NAME}(?<=[’'][sS]) )?{_NOUN})"
-    rf"(?P<where> (?:at|in|of) (?:the )?{_NAME}(?: {_NOUN})?)?"
+    rf"(?P<where> (?:at|in|of) (?:the )?{_NAME}(?: {_NOUN})?{_WHOLE})?"
 )
 _ELSEWHERE = re.compile(r"\b(?:to|into|from|like|overlooking) $")
 _NOT_A_PLACE = english.AUXILIARIES | {"before", "later", "continuous", "prologue", "part", "end"}
@@ -41,7 +43,8 @@ def heading_at(stage: Stage, turn: int) -> Heading | None:
         is_heading = corpus.text.kinds[line] == HEADING
         rows = corpus.text.line(line).sources[:_ROWS]
         for source in rows:
-            for place in _places(_NUMBERING.sub("", source.text), is_heading and len(rows) == 1):
+            setting, goes_on = _NUMBERING.sub("", source.text), source is not rows[-1]
+            for place in _places(setting, is_heading and len(rows) == 1, goes_on):
                 if heading := as_heading(stage, Source(place, source.file, source.line)):
                     return heading
     return None
@@ -72,17 +75,19 @@ def _settings(corpus: Corpus, turn: int) -> Iterator[int]:
             yield from takewhile(lambda line: text.kinds[line] == DIRECTION, following)
 
 
-def _places(setting: str, is_heading: bool) -> Iterator[str]:
-    """Yield a slug line and its shortenings, or else the place that a description names."""
-    if is_heading and (
-        _SLUG.match(setting) or (not setting.isascii() and not _PLACE.search(setting))
-    ):
+def _places(setting: str, is_heading: bool, goes_on: bool) -> Iterator[str]:
+    """Yield a slug line and its shortenings, or else the place that a description names.
+
+    A setting that `goes_on` in the next row may break off in the middle of a name.
+    """
+    found = _PLACE.search(setting if goes_on else f"{setting}.")
+    if is_heading and (_SLUG.match(setting) or (not setting.isascii() and not found)):
         yield setting
         yield setting.rpartition(" - ")[0]
         yield _SLUG.sub("", setting).partition(" - ")[0]
     elif "same" in words_of(setting)[:3]:
         return
-    elif (found := _PLACE.search(setting)) and not _ELSEWHERE.search(setting[: found.start()]):
+    elif found and not _ELSEWHERE.search(setting[: found.start()]):
         yield from (found[0], found["owned"] + (found["where"] or ""), found["owned"])
     elif is_heading and len(words := words_of(setting)) <= 4 and _NOT_A_PLACE.isdisjoint(words):
         yield setting.rstrip(".")

@@ -18,7 +18,6 @@ _AROUND_A_SMALL_PART = 240
 _AHEAD = 50  # turns, beyond those that the stage's leeway gives
 _MENTIONS = 40
 _TO_A_MENTION = np.arange(3)  # turns back
-_JUST_SAID = 3  # lines
 
 _WORTH_OF_A_WORD = 0.3  # or the method would drift to "Yes." and "No."
 _EACH_HARD_WORD = 0.06
@@ -65,17 +64,26 @@ def neighbourhood(stage: Stage, reach: int = 1) -> range:
     return range(max(stage.near - reach * behind, 0), min(stage.near + reach * ahead, count))
 
 
-def strain(stage: Stage, cut: int, turns: Array) -> Array:
-    """Return the cost of speeches that are very long or short, odd, or hard to reword."""
+def hardship(stage: Stage, cuts: Array | int, turns: Array) -> Array:
+    """Return the cost of speeches that are very long, broken, or hard to reword."""
     known = stage.corpus.turns
-    words = known.words[cut].take(turns)
+    words = known.words[cuts, turns]
     costs: Array = (
-        PER_EDIT * known.effort[cut].take(turns)
-        + _EACH_FLAW * known.flaws[cut].take(turns)
-        + stage.flow * _PER_NAT * stage.corpus.oddness[cut].take(turns)
+        PER_EDIT * known.effort[cuts, turns]
+        + _EACH_FLAW * known.flaws[cuts, turns]
         + _EACH_HARD_WORD * (words - EASY_WORDS).clip(0)
-        - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, FULL_SPEECH)
         + _WORDLESS * (words == 0)
+    )
+    return costs
+
+
+def strain(stage: Stage, cut: int, turns: Array) -> Array:
+    """Return that, with what it costs in a passage for speeches to be short or odd."""
+    words = stage.corpus.turns.words[cut].take(turns)
+    costs: Array = (
+        hardship(stage, cut, turns)
+        + stage.flow * _PER_NAT * stage.corpus.oddness[cut].take(turns)
+        - (1 + stage.flow) / 2 * _WORTH_OF_A_WORD * words.clip(0, FULL_SPEECH)
     )
     return costs
 
@@ -106,20 +114,12 @@ def term_weights(stage: Stage, terms: Array) -> Array:
     return weights
 
 
-def aboutness(stage: Stage, memory: Array, turns: Array) -> tuple[Array, Array, Array]:
-    """Return for each turn the weight of its terms in `memory`, its nearness to their topics, and
-    the weight of the terms that it takes over from the turns before it but the scene lacks."""
+def recalled(stage: Stage, turns: Array) -> Array:
+    """Return the weight of the terms that each turn shares with the scene so far."""
     terms = stage.corpus.terms
     uses, owners = terms.of_lines(stage.corpus.turns.lines.take(turns))
     own = terms.uses.take(uses)
-    weights, known = term_weights(stage, own), memory.take(own)
-    near = stage.corpus.topics.related(memory * terms.rarity**2).take(own)
-
-    def by_turn(values: Array) -> Array:
-        return np.bincount(owners, weights * values, len(turns))
-
-    given = (terms.since.take(uses) <= _JUST_SAID) & (known == 0)
-    return by_turn(known), by_turn(near) / (by_turn(np.ones(1)) + 0.4), by_turn(given)
+    return np.bincount(owners, term_weights(stage, own) * stage.memory.take(own), len(turns))
 
 
 def distance(stage: Stage, turns: Array) -> Array:

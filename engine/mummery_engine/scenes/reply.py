@@ -86,7 +86,7 @@ class Talk:
         count = critic.options if critic else 1
         if not (options := responses(stage, self._next_speaker(), count, closes=speeches == 1)):
             raise exhausted(stage)
-        return (critic.choose(stage, options) if critic else options[0]).plan
+        return [(critic.choose(stage, options) if critic else options[0]).voiced]
 
     def lines(self, speeches: int, directions: int, plan: list[Voiced]) -> Iterator[Line]:
         """Yield exactly so many lines. A direction that can't be found becomes a speech."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mummery_engine.corpus import english
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.words import STOPS
 from mummery_engine.lines import Source
@@ -12,7 +13,8 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.spelling import spell
 
 _ARTICLES = ("the", "a", "an", "my", "your", "our")
-_ANY_WORD, _A_NOUN, _THE_SUBJECT = 0.15, 0.4, 5.0  # their worth as a title
+_AFTER_AN_ADJECTIVE = english.ADDRESSES | {"thing", "things", "one", "way", "little", "old", "time"}
+_ANY_WORD, _A_NOUN, _THE_SUBJECT = 0.03, 0.5, 5.0  # their worth as a title
 
 
 def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tuple[Source, ...]]:
@@ -25,7 +27,8 @@ def title_of(stage: Stage, speeches: Sequence[Sequence[int]]) -> tuple[str, tupl
     asked = set(said[stage.mentions_at(said)].tolist())
     for position in said.tolist():
         symbol = stream.item(position)
-        if terms.is_telling.item(symbol) and corpus.phrases.vocabulary[symbol] not in stage.names:
+        word = corpus.phrases.vocabulary[symbol]
+        if terms.is_telling.item(symbol) and word not in stage.names and "'" not in word:
             term, framed = terms.of_symbol.item(symbol), len(_noun_phrase(corpus, position)) > 1
             kind = _ANY_WORD + terms.is_noun.item(term) * (_A_NOUN + framed)
             worth[term] += terms.rarity.item(term) * kind + _THE_SUBJECT * (position in asked)
@@ -42,6 +45,7 @@ def _noun_phrase(corpus: Corpus, position: int) -> range:
     ids = phrases.stream.take(range(position - 2, position + 2), mode="clip").tolist()
     far, near, word, after = (phrases.vocabulary[symbol] for symbol in ids)
     is_adjective = after not in STOPS and not terms.is_noun[terms.of_symbol[ids[2]]]
+    is_adjective |= after in _AFTER_AN_ADJECTIVE
     if is_telling[ids[3]] or after == "-" or is_adjective:
         return range(position, position + 1)
     is_mismatched = far in ("a", "an") and word.endswith("s")  # "what a nuisance parents are"

@@ -41,9 +41,9 @@ class Voiced(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Passages to play in order, and what the scene is thought to cost with them."""
+    """A speech that could come next, and what it would cost."""
 
-    plan: list[Voiced]
+    voiced: Voiced
     cost: float
 
 
