@@ -96,3 +96,14 @@ async def test_a_rewritten_direction_keeps_to_those_on_stage(engine, scene):
                     entrances += 1
                     assert all(own.text.endswith(ARRIVALS) for own in others)
     assert entrances
+
+
+@pytest.mark.parametrize(
+    "typed", ["Where is the goat?", "Why are you so angry?", "And what is for dinner?"]
+)
+async def test_an_open_question_is_not_answered_with_yes_or_no(engine, scene, words, typed):
+    for seed in range(5):
+        piece = await scene(seed=seed)
+        asked = replace(piece, lines=(*piece.lines, Speech("PIM", typed)))
+        (answer,) = await engine.answer(asked, seed=seed)
+        assert words(answer.text)[0] not in ("yes", "no")

@@ -114,3 +114,17 @@ async def test_the_whole_cast_speaks_if_there_is_just_room(engine, scene):
 @pytest.mark.parametrize("about", ["bishop", "beehive", "loaves"])
 async def test_a_subject_is_kept_where_cutting_its_sentence_would_be_easier(scene, about):
     assert any(about in line.text for line in speeches(await scene(about=about)))
+
+
+async def test_strangers_take_up_each_others_words(scene, script, words):
+    things = "anchor barrel candle donkey easel fiddle garlic helmet icicle jacket kettle"
+
+    def talk(first, second, frame):
+        lines = [frame.format(thing, number) for number in range(9) for thing in things.split()]
+        return "\n".join(f"{(first, second)[at % 2]}: {line}" for at, line in enumerate(lines))
+
+    blend = script(talk("ANA", "BEN", "The {}, {}?"), "a.txt")
+    blend += script(talk("CY", "DI", "Take {1}, my {0}."), "b.txt")
+    for seed in range(6):
+        said, reply = (await scene(corpus=blend, seed=seed, lines=2)).lines
+        assert set(words(said.text)) & set(words(reply.text))

@@ -82,3 +82,27 @@ def test_no_rule_of_the_lexicon_only_contracts_or_expands():
 async def test_a_long_sentence_is_broken_between_its_clauses_before_it_is_garbled(reworded):
     speech = "If the goat sleeps upstairs, we lose our purple blanket."
     assert await reworded(speech, ("Ana", "Ben")) == {speech.replace("upstairs,", "upstairs, Ben,")}
+
+
+async def test_a_sentence_of_two_short_clauses_around_a_colon_can_be_reworded(reworded):
+    said = await reworded("The goat sleeps: whisper softly.", ("Ana", "Ben"))
+    assert said == {"The goat sleeps: whisper softly, Ben."}
+
+
+async def test_a_long_statement_loses_its_last_clause_before_it_is_garbled(reworded):
+    speech = "The goat has chewed my blanket; old pigeons mend holes faster than wise owls knit."
+    assert await reworded(speech) == {"The goat has chewed my blanket."}
+
+
+async def test_a_reply_takes_up_the_word_that_was_really_said(scene, script):
+    exchanges = [f"ANA: Box {n} holds the big crate.\nBEN: The big crate {n}?" for n in range(90)]
+    corpus = script("\n".join(["BEN: The large crate!", *exchanges]))
+    for seed in range(8):
+        said, reply = (await scene(corpus=corpus, about="holds", seed=seed, lines=2)).lines
+        assert ("large" in said.text) == ("large" in reply.text)
+
+
+@pytest.mark.parametrize("name", ["The doctor", "Ben"])
+async def test_the_subject_of_a_sentence_is_not_dropped_as_an_address(reworded, name):
+    talk = f"{name}, of course, feeds a goat.\nTHE DOCTOR: It is big.\nBEN: Well, it is."
+    assert all(name.lower() in text.lower() for text in await reworded(talk))

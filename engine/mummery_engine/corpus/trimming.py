@@ -38,7 +38,7 @@ def find_trimmings(shapes: Shapes) -> Iterator[Found]:
 
 def _breaths(shapes: Shapes) -> Found:
     """Find where an aside could go: "I have waited [] for years", "stay [] if you like"."""
-    at = shapes.where(english.CLAUSE_LINKS | set(_LOOSE_PREPOSITIONS))
+    at = shapes.where(english.CLAUSE_LINKS - {"or"} | set(_LOOSE_PREPOSITIONS))
     at = at[shapes.is_common(at - 1) | shapes.among(english.CLAUSE_ENDS, at - 1)]
     at = shapes.amid_words(at[~shapes.among(english.SAYING, at - 1)], before=3, after=3)
     opens_clause = shapes.among(english.CLAUSE_LINKS, at)

@@ -68,7 +68,7 @@ class Prompt:
         yield "introduces", known.introduces[cuts, turns]
 
     def slow_signs(self, answers: Answers) -> Signs:
-        """Yield how each answer's words bear on the line's, and on those that it really followed."""
+        """Yield how each answer's words bear on the line's, and on those it really followed."""
         corpus, (turns, cuts) = self._corpus, answers
         known, echoes, count = corpus.turns, corpus.echoes, len(turns)
         starts = known.starts[cuts, turns]

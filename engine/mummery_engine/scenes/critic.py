@@ -13,7 +13,7 @@ from mummery_engine.lines import Line, Speech
 from mummery_engine.scenes.language_model import LanguageModel
 from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.voicing import Option, Voiced, next_wording
-from mummery_engine.scenes.wording.rewording import Wording
+from mummery_engine.scenes.wording.extracts import Wording
 
 WEIGHTS = Path(__file__).with_name("critic.json")
 
@@ -24,8 +24,8 @@ _USUAL_NATS = 3.0  # for one token
 _PER_MARK = 8.0
 _PER_NAT_OF_A_PASSAGE = 0.2
 _PER_NAT_OF_WORDING = 0.6
-_PER_NAT_GAINED = 0.4
-_PER_NAT_ALONE = 0.5
+_PER_NAT_GAINED = 1.0
+_PER_NAT_ALONE = 1.2
 _GAIN = (-2, 3)  # nats for one token; with more, the choice would drift to echoes
 
 # A speech that is likelier after a question than after a silence answers something unseen.

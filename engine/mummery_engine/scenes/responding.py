@@ -14,7 +14,7 @@ from mummery_engine.scenes.voicing import Option, voice
 
 _REACHES = (2, 64)
 _READ = 200  # answers
-_CHANCE = 1.8
+_CHANCE = 1.3
 _AS_GOOD = 1.0  # a difference in cost that is not worth more rewording
 
 _PER_MARK_OF_A_REPLY = 24.0

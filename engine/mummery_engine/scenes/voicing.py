@@ -14,8 +14,9 @@ from mummery_engine.lines import Speech
 from mummery_engine.scenes import pool
 from mummery_engine.scenes.passages import Passage
 from mummery_engine.scenes.stage import Stage
+from mummery_engine.scenes.wording.extracts import Wording
 from mummery_engine.scenes.wording.pricing import LOST_SUBJECT
-from mummery_engine.scenes.wording.rewording import Rewording, Wording
+from mummery_engine.scenes.wording.rewording import Rewording
 
 _BURIED = 60  # symbols
 

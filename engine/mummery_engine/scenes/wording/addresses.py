@@ -17,6 +17,7 @@ _EACH_WORD = 0.15
 _OUT_OF_THE_WAY = 0.6
 _AT_A_REST = 1.5
 _NO_ADDRESS_BEFORE = frozenset(("and", "or", "nor", "not", "who", "whom", "whose"))
+_AFTER_A_SUBJECT = (["of", "course"], ["too", ","], ["however", ","])
 _AFTER_AN_ADDRESS = english.CLAUSE_OPENERS | english.QUESTION_WORDS | {"do", "don't", "please"}
 
 
@@ -53,6 +54,8 @@ def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
         is_inside = before == after == "," and not _pauses_anyway(extract, start - 2, stop + 1)
         is_sure = before == "," and (after in STOPS or symbols[stop + 1] not in _NO_ADDRESS_BEFORE)
         yield Edit(start - 1, stop + is_inside, (), _DROPPING if is_sure else _DROPPING_IN_DOUBT)
+    elif symbols[stop + 1 : stop + 3] in _AFTER_A_SUBJECT:
+        return
     elif after in PAUSES:
         is_sure = before == OPENING and symbols[stop + 1] in _AFTER_AN_ADDRESS
         yield Edit(start, stop + 1, (), _DROPPING if is_sure else _DROPPING_IN_DOUBT)

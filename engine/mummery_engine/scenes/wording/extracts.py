@@ -20,6 +20,20 @@ class Edit(NamedTuple):
     cost: float
 
 
+Swap = tuple[tuple[int, ...], tuple[int, ...]]
+"""The ids of the symbols that an edit takes out, and of those that it puts in."""
+
+
+class Wording(NamedTuple):
+    """A speech that copies nothing, as positions in the corpus."""
+
+    cost: float
+    positions: list[int]
+    words: tuple[str, ...]
+    added: list[str]  # what was put in that a listener would tire of
+    swaps: set[Swap]
+
+
 class Extract:
     """Whole sentences of one line. Its lists end with one more opening, as a right neighbour."""
 
@@ -55,6 +69,11 @@ class Extract:
                 if is_joint and at - first >= _SHORTEST_CLAUSE and self.is_word[at - 1]:
                     yield first, at
                 first = at + 1
+
+    def swap(self, edit: Edit) -> Swap:
+        """Return what an edit exchanges, wherever in the corpus it finds its words."""
+        said = map(self.phrases.stream.item, edit.positions)
+        return tuple(self.ids[edit.start : edit.stop]), tuple(said)
 
     def edited(self, edits: Sequence[Edit]) -> Iterator[int]:
         """Yield the corpus positions that are said once some edits, in order, are made."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from mummery_engine.corpus import english
 from mummery_engine.scenes.stage import Stage
-from mummery_engine.scenes.wording.extracts import Edit, Extract
+from mummery_engine.scenes.wording.extracts import Edit, Extract, Wording
 
 ADDRESS = "a form of address"
 """The habit that every name counts towards."""
@@ -27,18 +27,17 @@ _LEAST = 0.05
 def priced(
     stage: Stage,
     extract: Extract,
-    heard: Sequence[int],
+    before: Wording | None,
     after: Extract | None,
     edits: Sequence[Edit],
     habits: Counter[str],
 ) -> Iterator[Edit]:
     """Add the cost of what each edit takes out that matters, and of what it puts in yet again.
 
-    It is a gain to put in one of the symbols just `heard`, so a swap is kept up by the reply.
+    It is a gain to repeat a swap of the speech `before`, so that the reply still takes it up.
     """
-    echoes, stream = stage.corpus.echoes, extract.phrases.stream
+    heard = extract.phrases.stream[before.positions].tolist() if before else []
     dear = _dearness(stage, extract, heard, after)
-    unechoed = echoes.of(heard) - echoes.of(extract.ids)
     habits = habits + Counter(extract.symbols[start + 1] for start, _ in extract.sentences)
     for edit in edits:
         start, stop, positions, cost = edit
@@ -46,8 +45,8 @@ def priced(
             cost += _LOST * sum(extract.is_common[start:stop])
         elif start == stop:
             cost += _EACH_REPEAT * habits[habit_of(extract, edit)]
-        elif (key := echoes.keys.item(stream.item(positions[-1]))) in unechoed:
-            cost -= _KEPT_UP * echoes.nats.item(key)
+        elif before and any(extract.is_common[start:stop]) and extract.swap(edit) in before.swaps:
+            cost = -_KEPT_UP
         yield Edit(start, stop, positions, cost + sum(dear[start:stop]))
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection
 from math import inf
-from typing import NamedTuple
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.cast import Stretch
@@ -15,7 +14,7 @@ from mummery_engine.scenes.stage import Stage
 from mummery_engine.scenes.wording.addresses import addresses
 from mummery_engine.scenes.wording.covering import cheapest, reaches
 from mummery_engine.scenes.wording.cuts import cuts
-from mummery_engine.scenes.wording.extracts import Edit, Extract
+from mummery_engine.scenes.wording.extracts import Edit, Extract, Wording
 from mummery_engine.scenes.wording.joints import asides, swaps
 from mummery_engine.scenes.wording.leaps import leaps
 from mummery_engine.scenes.wording.naming import Naming
@@ -27,15 +26,6 @@ _LONGEST_PARENTHETICAL = 4
 _TRIES = 4
 _CHANCE = 0.4
 _PLAIN_MARKS = frozenset((OPENING, *",.?!;-"))
-
-
-class Wording(NamedTuple):
-    """A speech that copies nothing, as positions in the corpus."""
-
-    cost: float
-    positions: list[int]
-    words: tuple[str, ...]
-    added: list[str]  # what was put in that a listener would tire of
 
 
 class Rewording:
@@ -73,8 +63,7 @@ class Rewording:
         """Return a cheap wording that keeps what its neighbours echo. `rough` may garble it."""
         extract, stage = self.extract, self._stage
         offered = self._edits(before is not None, after is not None, rough)
-        heard = stage.corpus.phrases.stream[before.positions].tolist() if before else []
-        edits = list(priced(stage, extract, heard, after, offered, habits))
+        edits = list(priced(stage, extract, before, after, offered, habits))
         reach = reaches(extract, stage.max_copy, self._naming.misaddressed())
         for attempt in range(_TRIES * (1 + rough)):
             noise = stage.rng.uniform(-0.3, 0.7, len(edits)) * _CHANCE * (whim + attempt)
@@ -126,4 +115,5 @@ class Rewording:
         if not (is_plain or is_balanced(spell(corpus, positions)[0])):
             return None
         added += [ADDRESS] * len(self._naming.said)
-        return Wording(cost + self._naming.cost(), positions, words, added)
+        exchanged = {self.extract.swap(edit) for edit in made if edit.positions}
+        return Wording(cost + self._naming.cost(), positions, words, added, exchanged)
