@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mummery_engine.corpus import english
-from mummery_engine.corpus.arrays import Array, distinct_pairs, looked_up, ranges
+from mummery_engine.corpus.arrays import Array, are_in, distinct, looked_up, packed, ranges
 from mummery_engine.corpus.compiled import Corpus
 from mummery_engine.corpus.signs import Signs
 from mummery_engine.corpus.turns import WHOLE
@@ -14,6 +14,10 @@ from mummery_engine.corpus.words import OPENING, with_openings
 from mummery_engine.scenes.resemblance import resembling
 
 _MOST_SYMBOLS = 40  # of one speech, which bounds the work
+_UNKNOWN_PEOPLE = {
+    "speaks of a stranger": english.THIRD_PERSONS,
+    "speaks of they": english.PLURAL_PRONOUNS,
+}
 
 
 class Answers(NamedTuple):
@@ -36,7 +40,8 @@ class Prompt:
         symbols = with_openings(text)
         question = takewhile(OPENING.__ne__, reversed(symbols))
         self._is_open = self._asks and not english.QUESTION_WORDS.isdisjoint([*question][-3:])
-        self._said = np.flatnonzero(corpus.phrases.among(symbols))
+        said = corpus.phrases.among(symbols)
+        self._heard, self._terms = map(self._keys_of, (said, said & corpus.terms.is_telling))
 
     def fit(self, answers: Answers) -> Array:
         """Return from 0 to 1 how like the line is the one that each really answered."""
@@ -69,33 +74,18 @@ class Prompt:
 
     def slow_signs(self, answers: Answers) -> Signs:
         """Yield how each answer's words bear on the line's, and on those it really followed."""
-        corpus, (turns, cuts) = self._corpus, answers
-        known, echoes, count = corpus.turns, corpus.echoes, len(turns)
-        starts = known.starts[cuts, turns]
-        stops = np.minimum(known.stops[cuts, turns], starts + _MOST_SYMBOLS)
-        earlier = np.maximum(known.starts[WHOLE, turns - 1], starts - _MOST_SYMBOLS)
-        rows, keys = self._keys(starts, stops)
-        rows_before, keys_before = self._keys(np.minimum(earlier, starts), starts)
-        is_heard = np.isin(keys, echoes.keys[self._said])
-        is_given = np.isin(
-            keys * np.int64(count) + rows, keys_before * np.int64(count) + rows_before
-        )
+        corpus, count = self._corpus, len(answers.turns)
+        rows, keys, is_given = self._words(answers)
+        is_heard, nats = self._heard.take(keys), corpus.echoes.nats.take(keys)
 
         def total(values: Array) -> Array:
             return np.sqrt(np.bincount(rows, values, count), dtype=np.float32)
 
-        is_shared = np.isin(
-            keys, corpus.terms.of_symbol[self._said[corpus.terms.is_telling[self._said]]]
-        )
-        yield "echoes", total(echoes.nats[keys] * is_heard)
-        yield "shared terms", total(corpus.terms.weights(keys) * is_shared)
-        yield "echoes what was never said", total(echoes.nats[keys] * (is_given & ~is_heard))
-        for name, words in (
-            ("a stranger", english.THIRD_PERSONS),
-            ("they", english.PLURAL_PRONOUNS),
-        ):
-            is_one = np.isin(keys, echoes.keys[corpus.phrases.among(words)])
-            yield f"speaks of {name}", total(is_one & ~is_heard)
+        yield "echoes", total(nats * is_heard)
+        yield "shared terms", total(corpus.terms.weights(keys) * self._terms.take(keys))
+        yield "echoes what was never said", total(nats * (is_given & ~is_heard))
+        for name, words in _UNKNOWN_PEOPLE.items():
+            yield name, total(self._keys_of(corpus.phrases.among(words)).take(keys) & ~is_heard)
 
     def _replies(self, answers: Answers) -> Array:
         """Mark the answers that start where their speech took up another."""
@@ -103,8 +93,24 @@ class Prompt:
         replies: Array = known.starts[cuts, turns] == known.starts[WHOLE, turns]
         return replies & ~known.opens_scene[turns]
 
-    def _keys(self, starts: Array, stops: Array) -> tuple[Array, Array]:
-        """Return the place of each stretch with each distinct key of `Echoes` that it has."""
-        symbols = self._corpus.phrases.stream.take(ranges(starts, stops - starts))
-        rows = np.repeat(np.arange(len(starts)), stops - starts)
-        return distinct_pairs(rows, self._corpus.echoes.keys.take(symbols))
+    def _words(self, answers: Answers) -> tuple[Array, Array, Array]:
+        """Return each answer's place with each distinct key of `Echoes` that it has, and whether
+        the source has that just before."""
+        corpus, (turns, cuts) = self._corpus, answers
+        starts = corpus.turns.starts[cuts, turns]
+        stops = np.minimum(corpus.turns.stops[cuts, turns], starts + _MOST_SYMBOLS)
+        earlier = corpus.turns.starts[WHOLE, turns - 1].clip(starts - _MOST_SYMBOLS, starts)
+
+        def pairs(starts: Array, stops: Array) -> Array:
+            symbols = corpus.phrases.stream.take(ranges(starts, stops - starts))
+            rows = np.repeat(np.arange(len(starts)), stops - starts)
+            return distinct(packed((rows, corpus.echoes.keys.take(symbols)), (32, 32)))
+
+        own = pairs(starts, stops)
+        return own >> 32, own.astype(np.int32), are_in(own, pairs(earlier, starts))
+
+    def _keys_of(self, symbols: Array) -> Array:
+        """Mark the keys of some marked symbols."""
+        marks = np.zeros(len(self._corpus.echoes.nats), bool)
+        marks[self._corpus.echoes.keys[symbols]] = True
+        return marks

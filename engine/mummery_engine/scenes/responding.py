@@ -1,5 +1,7 @@
 """Chooses one speech at a time: for strangers who meet, for a typed line, and for a rewrite."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mummery_engine.corpus.arrays import Array, looked_up
@@ -38,13 +40,15 @@ def responses(
         turns = pool.gather(stage, [speaker], reach, np.hstack((prompt.alike, prompt.alike + 1)))
         answers, costs = _shortlist(stage, prompt, speaker, turns, closes, following)
         rows = zip(answers.turns.tolist(), answers.cuts.tolist(), strict=True)
-        passages = [Passage(turn, (cut,), (speaker,)) for turn, cut in rows]
+        passages = (Passage(turn, (cut,), (speaker,)) for turn, cut in rows)
         if found := _voiced(stage, passages, costs.tolist(), count):
             return found
     return []
 
 
-def _voiced(stage: Stage, passages: list[Passage], costs: list[float], count: int) -> list[Option]:
+def _voiced(
+    stage: Stage, passages: Iterable[Passage], costs: list[float], count: int
+) -> list[Option]:
     found: dict[tuple[str, ...], Option] = {}
     for passage, cost in zip(passages, costs, strict=True):
         unbeaten = sum(other < cost + _AS_GOOD for _, other in found.values())
