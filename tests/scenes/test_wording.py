@@ -107,3 +107,9 @@ async def test_a_reply_takes_up_the_word_that_was_really_said(scene, script):
 async def test_the_subject_of_a_sentence_is_not_dropped_as_an_address(reworded, name):
     talk = f"{name}, of course, feeds a goat.\nTHE DOCTOR: It is big.\nBEN: Well, it is."
     assert all(name.lower() in text.lower() for text in await reworded(talk))
+
+
+def test_the_lexicon_lists_only_neighbours_that_can_be_matched():
+    listed = {word for rule in lexicon.rules() for word in rule.left.words | rule.right.words}
+    assert {word for word in listed if word.startswith("@")} == {lexicon.NAME}
+    assert "-" not in listed
