@@ -10,7 +10,7 @@ from mummery_engine.corpus.arrays import Array
 from mummery_engine.corpus.phrases import Phrases
 from mummery_engine.corpus.terms import Terms
 
-# Nats that a reader saves, by a regression on SmolLM2's for 9,700 pairs of speeches.
+# Nats that a reader saves, rounded from a regression on SmolLM2's for 9,700 pairs of speeches.
 _COMMON_NATS = 4.5  # to repeat a word that is commoner than this tells nothing
 _FOR_A_SMALL_WORD = 0.6  # as a share
 _A_NOUN = 1.0

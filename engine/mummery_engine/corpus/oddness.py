@@ -9,7 +9,7 @@ from mummery_engine.corpus.terms import Terms
 from mummery_engine.corpus.turns import WHOLE, Turns
 from mummery_engine.corpus.words import DASHES
 
-# A stranger's surprise, in nats, by a regression on SmolLM2's for 9,700 speeches.
+# A stranger's surprise, in nats, rounded from a regression on SmolLM2's for 9,700 speeches.
 _PER_NAT_OF_THE_CHAIN = 0.4
 _A_NAME = 4.5
 _A_BREAK = 3.0
@@ -44,9 +44,8 @@ def _by_the_chain(phrases: Phrases) -> Array:
     firsts, seconds, uses = phrases.pairs()
     common = phrases.counts[seconds] / len(phrases.stream)
     chances = (uses - 1 + _SMOOTHING * common) / (phrases.counts[firsts] - 1 + _SMOOTHING)
-    by_pair = np.rint(-_PARTS * _PER_NAT_OF_THE_CHAIN * np.log(chances.clip(_LEAST_CHANCE))).astype(
-        np.int8
-    )
+    nats = -_PER_NAT_OF_THE_CHAIN * np.log(chances.clip(_LEAST_CHANCE))
+    by_pair = np.rint(_PARTS * nats).astype(np.int8)
     parts = np.empty(len(phrases.stream), np.int8)
     parts[phrases.trigram_positions] = np.repeat(by_pair, uses)
     return np.roll(parts, 1)

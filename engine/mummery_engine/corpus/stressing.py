@@ -10,6 +10,7 @@ from mummery_engine.corpus.shapes import Found, Shapes
 from mummery_engine.corpus.words import OPENING, PAUSES
 
 _BEFORE_A_MAIN_CLAUSE = PAUSES | {OPENING, ":", "and", "but"}
+_BEFORE_A_QUESTION = _BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS - {"how"}
 _SUBJECTS = english.SUBJECTS | {"that", "this", "there"}
 _FINITE = english.AUXILIARIES - {"be", "been"}
 _RESOLVES = {"will", "shall", "would", "should", "must", "i'll", "we'll", "you'll", "he'll"}
@@ -22,8 +23,6 @@ _TAKE_NO_STRESS = (
     | {"not", "never", "just", "ever", "always", "only", "still", "even", "all", "no", "almost"}
 )
 
-Costs = dict[str, float]
-
 
 def find_stresses(shapes: Shapes) -> Iterator[Found]:
     """Yield the insertions whose word the corpus has after the same one."""
@@ -35,7 +34,7 @@ def find_stresses(shapes: Shapes) -> Iterator[Found]:
             yield Found(at[uses > 0], 0, cost, places[uses > 0] + 1, 1)
 
 
-def _places(shapes: Shapes) -> Iterator[tuple[Array, Costs]]:
+def _places(shapes: Shapes) -> Iterator[tuple[Array, dict[str, float]]]:
     """Yield places of each kind, with what readers' marks make each word cost there."""
     unfit = _TAKE_NO_STRESS | shapes.ending_in("ly")
     verbs = shapes.where(_FINITE)
@@ -52,8 +51,6 @@ def _places(shapes: Shapes) -> Iterator[tuple[Array, Costs]]:
     yield affirmed[shapes.among(english.BE, affirmed)] + 1, {"really": 6.0, "actually": 7.0}
 
     asks = verbs[shapes.among(_ASKING, verbs) & shapes.among(english.SUBJECTS, verbs + 1)]
-    asks = (
-        asks[shapes.among(_BEFORE_A_MAIN_CLAUSE | english.QUESTION_WORDS - {"how"}, asks - 1)] + 2
-    )
+    asks = asks[shapes.among(_BEFORE_A_QUESTION, asks - 1)] + 2
     asks = asks[shapes.is_word(asks) & ~shapes.among(unfit | english.DETERMINERS, asks)]
     yield asks, {"really": 6.0, "actually": 8.0}

@@ -99,12 +99,8 @@ def _is_verb(extract: Extract) -> bool:
     _, word, after, *_ = *extract.symbols, ""
     if word in english.CALM_ACTS | english.RESPONSES or after in _AFTER_A_VERB:
         return True
-    phrases, bases = extract.phrases, (word.removesuffix("s"), word.removesuffix("es"))
-    uses = [
-        ("he", word),
-        ("she", word),
-        *product(("i", "to", "will"), bases[: 1 + word.endswith("es")]),
-    ]
+    phrases, bases = extract.phrases, {word.removesuffix("s"), word.removesuffix("es")}
+    uses = [*product(("he", "she"), [word]), *product(("i", "to", "will"), bases - {word})]
     return after.endswith("ly") or any(phrases.count(phrases.encode(use)) for use in uses)
 
 

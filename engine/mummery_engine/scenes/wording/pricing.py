@@ -74,24 +74,15 @@ def _dearness(
 ) -> list[float]:
     """Price the loss of each symbol."""
     echoes = stage.corpus.echoes
-    keys = echoes.keys.take(extract.ids)
-    uses, before, later = (
-        Counter(keys.tolist()),
-        echoes.of(heard),
-        echoes.of(after.ids if after else ()),
-    )
+    keys = echoes.keys.take(extract.ids).tolist()
+    uses = Counter(keys)
+    echoed = Counter([*echoes.of(heard), *echoes.of(after.ids if after else ())])
     answered = english.AUXILIARIES.intersection(after.symbols[:6] if after else ())
     dear = [
-        _ECHOED * nats * ((key in before) + (key in later)) / uses[key]
+        _ECHOED * echoes.nats.item(key) * echoed.get(key, 0) / uses[key]
         + _REPEATED * (is_common and uses[key] > 1)
         + _ANSWERED * (word in answered)
-        for key, nats, word, is_common in zip(
-            keys.tolist(),
-            echoes.nats.take(keys).tolist(),
-            extract.symbols,
-            extract.is_common,
-            strict=True,
-        )
+        for key, word, is_common in zip(keys, extract.symbols, extract.is_common, strict=True)
     ]
     low, high = stage.mentions.searchsorted([extract.start, extract.start + extract.size])
     for mention in stage.mentions[low:high].tolist():
