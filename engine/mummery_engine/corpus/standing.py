@@ -43,7 +43,7 @@ def start_signs(spoken: Sentences, terms: Terms) -> Signs:
 def _beginnings(spoken: Sentences, terms: Terms) -> Signs:
     """Yield what stands before each turn in the source."""
     lines, speakers = spoken.lines, spoken.speakers
-    echoes = (terms.since == 1) & (terms.rarity > _ECHOING_RARITY)[terms.uses]
+    echoes = terms.repeats & (terms.rarity > _ECHOING_RARITY)[terms.uses]
     yield "begins a speech", np.ones(len(lines), bool)
     yield "opens a scene", spoken.opens_scene
     yield "follows a direction", np.diff(lines, prepend=0) > 1

@@ -22,7 +22,6 @@ from mummery_engine.corpus.arrays import (
 from mummery_engine.corpus.phrases import Phrases
 
 _ANY_TERM = 0.6  # a noun weighs 1 more
-_FAR = 100  # lines
 _FRAMED_SHARE = 0.22  # of its uses, past which a term is a noun
 
 
@@ -36,7 +35,7 @@ class Terms(Struct, frozen=True, dict=True):
     is_noun: Array
     line_starts: Array  # into the uses
     uses: Array
-    since: Array  # how many lines back the term was last used, up to `_FAR`
+    repeats: Array  # whether the line before has the term too
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -75,7 +74,7 @@ def index_terms(phrases: Phrases) -> Terms:
         is_noun=_nouns(phrases, positions, terms, len(stems)),
         line_starts=offsets(tally(lines, line_count)),
         uses=uses,
-        since=_lines_since(uses, lines),
+        repeats=_repeats(uses, lines),
     )
 
 
@@ -94,9 +93,9 @@ def _nouns(phrases: Phrases, positions: Array, terms: Array, count: int) -> Arra
     return nouns
 
 
-def _lines_since(uses: Array, lines: Array) -> Array:
+def _repeats(uses: Array, lines: Array) -> Array:
     order = ordered(uses)
-    since = np.empty(len(uses), np.int8)
-    gaps = np.diff(lines[order], prepend=np.int32(0)).clip(0, _FAR)
-    since[order] = np.where(changes(uses[order]), _FAR, gaps)
-    return since
+    is_next = np.diff(lines[order], prepend=np.int32(0)) == 1
+    repeats = np.empty(len(uses), bool)
+    repeats[order] = is_next & ~changes(uses[order])
+    return repeats

@@ -43,17 +43,17 @@ class Prompt:
         said = corpus.phrases.among(symbols)
         self._heard, self._terms = map(self._keys_of, (said, said & corpus.terms.is_telling))
 
-    def fit(self, answers: Answers) -> Array:
-        """Return from 0 to 1 how like the line is the one that each really answered."""
-        fit: Array = looked_up(self.alike + 1, self._likeness, answers.turns)
-        return fit * self._replies(answers)
-
     def quick_signs(self, answers: Answers) -> Signs:
-        """Yield what is known of each answer without reading it."""
+        """Yield what is known of each answer without reading it.
+
+        It "fits", from 0 to 1, as far as the line is like the one that it really answered.
+        """
         known, phrases, (turns, cuts) = self._corpus.turns, self._corpus.phrases, answers
-        fit, leans, replies = self.fit(answers), known.leans[cuts, turns], self._replies(answers)
+        starts, leans = known.starts[cuts, turns], known.leans[cuts, turns]
+        replies = (starts == known.starts[WHOLE, turns]) & ~known.opens_scene[turns]
+        fit = looked_up(self.alike + 1, self._likeness, turns) * replies
         was_asked = replies & known.asks[turns - 1]
-        says_yes = phrases.among(("yes", "no"))[phrases.stream[known.starts[cuts, turns] + 1]]
+        says_yes = phrases.among(("yes", "no"))[phrases.stream[starts + 1]]
         yield "fits", fit
         yield "leans", leans
         yield "fits and leans", fit * leans
@@ -86,12 +86,6 @@ class Prompt:
         yield "echoes what was never said", total(nats * (is_given & ~is_heard))
         for name, words in _UNKNOWN_PEOPLE.items():
             yield name, total(self._keys_of(corpus.phrases.among(words)).take(keys) & ~is_heard)
-
-    def _replies(self, answers: Answers) -> Array:
-        """Mark the answers that start where their speech took up another."""
-        known, (turns, cuts) = self._corpus.turns, answers
-        replies: Array = known.starts[cuts, turns] == known.starts[WHOLE, turns]
-        return replies & ~known.opens_scene[turns]
 
     def _words(self, answers: Answers) -> tuple[Array, Array, Array]:
         """Return each answer's place with each distinct key of `Echoes` that it has, and whether

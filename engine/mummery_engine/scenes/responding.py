@@ -84,14 +84,15 @@ def _shortlist(
 def _in_its_place(stage: Stage, prompt: Prompt, answers: Answers, closes: bool) -> Array:
     """Price what is known of each answer without reading it: its fit, manners and matter."""
     known, (turns, cuts) = stage.corpus.turns, answers
+    signs = dict(prompt.quick_signs(answers))
     greeting = _ILL_TIMED * known.greets[turns] * bool(stage.last)
     farewell = (-_A_CLOSE if closes else _ILL_TIMED) * known.bids_farewell[turns]
     mentions = stage.mentions_between(known.starts[WHOLE, turns], known.stops[WHOLE, turns]) > 0
     costs: Array = (
         pool.hardship(stage, cuts, turns)
-        - _PER_MARK_OF_A_REPLY * scale("reply").weigh(prompt.quick_signs(answers))
+        - _PER_MARK_OF_A_REPLY * scale("reply").weigh(signs.items())
         - _WORTH_OF_A_WORD * known.words[cuts, turns].clip(0, FULL_SPEECH)
-        + (greeting + farewell) * (prompt.fit(answers) < _PROMPTED)
+        + (greeting + farewell) * (signs["fits"] < _PROMPTED)
         + _LEANING * (not stage.last) * known.leans[cuts, turns]
         + _HANGING_AT_THE_CLOSE * closes * known.hangs[cuts, turns]
         - (_SUBJECT_OWED if stage.owes_subject else _ON_SUBJECT) * mentions

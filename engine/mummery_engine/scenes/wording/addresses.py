@@ -1,7 +1,6 @@
 """Jumps that drop, move, exchange or add the words that address the hearer."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from mummery_engine.corpus import english
 from mummery_engine.corpus.cast import Stretch
@@ -16,6 +15,7 @@ _ADDING = 1.0
 _EACH_WORD = 0.15
 _OUT_OF_THE_WAY = 0.6
 _AT_A_REST = 1.5
+_CLAUSE_ENDS = STOPS | PAUSES
 _NO_ADDRESS_BEFORE = frozenset(("and", "or", "nor", "not", "who", "whom", "whose"))
 _AFTER_A_SUBJECT = (["of", "course"], ["too", ","], ["however", ","])
 _AFTER_AN_ADDRESS = english.CLAUSE_OPENERS | english.QUESTION_WORDS | {"do", "don't", "please"}
@@ -31,18 +31,21 @@ def addresses(
         for form in usual:
             if phrases.symbols(*form)[-1] != extract.symbols[stop - 1]:
                 yield Edit(start, stop, range(*form), _EXCHANGING)
-    is_unsaid = not said and all(
-        phrases.symbols(*form)[-1] not in extract.symbols for form in usual
-    )
-    is_unsaid &= not any(map(partial(_is_called_out, extract), range(1, extract.size)))
-    if usual and is_unsaid and (comma := phrases.place(phrases.encode(","))):
+    if said or not usual or _names_someone(extract, usual):
+        return
+    if comma := phrases.place(phrases.encode(",")):
         yield from _added(extract, comma, min((range(*form) for form in usual), key=len))
 
 
-def _is_called_out(extract: Extract, at: int) -> bool:
-    """Whether a name or title ends a clause, as an address would that the corpus has only once."""
-    is_someone = extract.is_name[at] or extract.symbols[at] in english.ADDRESSES
-    return is_someone and extract.symbols[at + 1] in STOPS | PAUSES
+def _names_someone(extract: Extract, usual: Sequence[Stretch]) -> bool:
+    """Whether it has the hearer's name, or ends a clause with any name or title, as it would with
+    an address that the corpus has only once."""
+    symbols = extract.symbols
+    return any(extract.phrases.symbols(*form)[-1] in symbols for form in usual) or any(
+        symbols[at + 1] in _CLAUSE_ENDS
+        and (extract.is_name[at] or symbols[at] in english.ADDRESSES)
+        for at in range(1, extract.size)
+    )
 
 
 def _dropped(extract: Extract, start: int, stop: int) -> Iterator[Edit]:
